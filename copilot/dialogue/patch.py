@@ -1,0 +1,58 @@
+"""What one message or click asks for. The rules, the LLM and the page's buttons all produce a Patch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+# "quote" is text taken word for word from a listing; "word" is any other word worth searching for.
+Attribute = Literal[
+    "kind", "audience", "material", "color", "size", "budget", "style", "use", "brand", "feature", "quote", "word"
+]
+Intent = Literal["buying", "browsing"]
+Sort = Literal["relevance", "rating", "popularity", "price_low", "price_high"]
+Command = Literal["undo", "start_over", "more", "reject"]
+# What a question can be about; "other" is the open "anything else?".
+Topic = Attribute | Literal["other"]
+
+
+@dataclass(frozen=True, slots=True)
+class Want:
+    """One value of an attribute. A soft want ("polyester is fine") ranks products and filters none."""
+
+    attribute: Attribute
+    value: str
+    soft: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """`low` and `high` are hard limits; `around` is a preference."""
+
+    low: float | None = None
+    high: float | None = None
+    around: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    add: tuple[Want, ...] = ()
+    # Added after clearing the earlier wants that conflict with them.
+    replace: tuple[Want, ...] = ()
+    # Taken out of both the wants and the exclusions.
+    remove: tuple[Want, ...] = ()
+    exclude: tuple[Want, ...] = ()
+    # Replaces the budget; an empty Budget() lifts it.
+    budget: Budget | None = None
+    # Attributes to empty.
+    clear: tuple[Attribute, ...] = ()
+    no_preference: tuple[Topic, ...] = ()
+    command: Command | None = None
+    sort: Sort | None = None
+    intent: Intent | None = None
+    # Product ids: show more like this one; put this one first; never show these again.
+    like: str | None = None
+    pin: str | None = None
+    dismiss: tuple[str, ...] = ()
+    # A new kind of product mends a mistake ("no, I meant a cardigan") rather than starting another search.
+    correction: bool = False
+    # Earlier preferences are withdrawn without being named ("ignore what I said").
+    retract: bool = False

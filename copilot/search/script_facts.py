@@ -1,0 +1,58 @@
+"""Which facts the challenge's scripted shopper knows about a product, and what it calls the category."""
+
+import re
+
+from copilot.catalog.product import Product
+
+FACT_CHARACTERS = 180
+_MATERIALS = "cotton|polyester|nylon|leather|wool|spandex|silk|rayon|fabric"
+_MATERIAL = re.compile(rf"\b({_MATERIALS})\b", re.IGNORECASE)
+_COLOR = re.compile(r"\b(black|white|blue|red|pink|green|brown|gray|grey|purple|yellow|orange)\b", re.IGNORECASE)
+_ROOT_CATEGORIES = {"clothing", "clothing shoes & jewelry", "clothing, shoes & jewelry"}
+_CLASSES = {
+    "budget": re.compile(r"budget|(?:\$|<=|under)\s*\d"),
+    "material": re.compile(_MATERIALS),
+    "color": re.compile("color|black|white|blue|red|pink|green"),
+    "size": re.compile("size|sizing|width|wide|narrow"),
+    "style": re.compile("department|style|fit|sleeve|neck"),
+    "use_case": re.compile("hiking|running|gym|winter|outdoor|work"),
+}
+FACT_CLASSES = (*_CLASSES, "feature")
+
+
+def hard_and_soft_facts(product: Product) -> tuple[list[str], list[str]]:
+    facts = [feature for feature in product.features if feature]
+    facts += [f"{key}: {value}" for key, value in product.details.items() if value]
+    details = [f"{key} {value}" for key, value in product.details.items()]
+    text = " ".join(
+        [product.title, *product.features, *details, *product.description, *product.categories, product.brand or ""]
+    )
+    if material := _MATERIAL.search(text):
+        facts.insert(0, material[1].lower())
+    if color := _COLOR.search(text):
+        facts.insert(1, f"color: {color[1].lower()}")
+    if product.price_text:
+        facts.append(f"budget around ${product.price_text}")
+    kept: list[str] = []
+    for fact in map(_tidy, facts):
+        if fact and fact not in kept:
+            kept.append(fact)
+            if len(kept) == 4:
+                break
+    kept = kept or [_tidy(product.title)]
+    return kept[:2], kept[2:] or kept[:1]
+
+
+def category_word(product: Product) -> str:
+    parts = [part.strip() for entry in product.categories for part in entry.split(",")]
+    kept = [part for part in parts if part and part.lower() not in _ROOT_CATEGORIES]
+    return " ".join(kept[-2:]) or "clothing item"
+
+
+def fact_class(fact: str) -> str:
+    lowered = fact.lower()
+    return next((name for name, pattern in _CLASSES.items() if pattern.search(lowered)), "feature")
+
+
+def _tidy(fact: str) -> str:
+    return " ".join(fact.split()).strip(" -;,.")[:FACT_CHARACTERS].rstrip()
