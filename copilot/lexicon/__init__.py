@@ -1,0 +1,160 @@
+"""The word lists. Nothing in them knows a particular catalog; brands and sizes are learned at index time.
+
+A concept file has one table for each axis, and one line for each concept. Values on one axis rival each other:
+a listing that states one of them contradicts a wish for another. Concepts under [any] have no rivals.
+A concept's name is a phrase for it too. Its fields, with phrases separated by commas:
+
+    listed    phrases that listings and shoppers both use
+    said      phrases that only shoppers use
+    implied   phrases that count only in a listing
+    against   what the shopper is trying to avoid by asking for it ("creases"), negated or not
+    parent    the broader concept that it is a case of
+    near      concepts too close to count as contradictions
+    opposite  what someone who rules it out would like instead
+    suits     kinds of product to suggest when none is named
+    part      true for a kind that is often only a detail of something else ("with a belt")
+    icon, hex how a card without a picture is drawn
+
+Plurals and joined spellings ("flipflops") are derived, so write a phrase in the singular unless only its plural counts.
+"""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from copilot.dialogue.patch import Attribute
+from copilot.text import plural, words
+
+FOLDER = Path(__file__).parent
+CONCEPT_FILES: dict[Attribute, str] = {
+    "kind": "kinds",
+    "audience": "audiences",
+    "color": "colors",
+    "material": "materials",
+    "style": "styles",
+    "feature": "features",
+    "use": "uses",
+}
+Phrase = tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Concept:
+    number: int
+    attribute: Attribute
+    axis: str | None
+    name: str
+    listed: tuple[str, ...]
+    said: tuple[str, ...]
+    implied: tuple[str, ...]
+    against: tuple[str, ...]
+    near: tuple[str, ...]
+    suits: tuple[str, ...]
+    parent: str | None
+    opposite: str | None
+    part: bool
+    icon: str | None
+    hex: str | None
+
+
+@cache
+def data(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def entries(text: str) -> tuple[str, ...]:
+    return tuple(entry.strip() for entry in text.split(",") if entry.strip())
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    return frozenset(entries(data("words")[name]))
+
+
+def spellings(text: str) -> set[Phrase]:
+    *first, last = words(text)
+    forms = {(*first, last), (*first, plural(last))}
+    return forms | {("".join(form),) for form in forms if len(form) == 2}
+
+
+@cache
+def concepts() -> dict[str, Concept]:
+    found: dict[str, Concept] = {}
+    for attribute, file in CONCEPT_FILES.items():
+        for axis, table in data(file).items():
+            for name, fields in table.items():
+                if name in found:
+                    raise ValueError(f"The lexicon defines {name!r} twice.")
+                found[name] = Concept(
+                    number=len(found),
+                    attribute=attribute,
+                    axis=None if axis == "any" else axis,
+                    name=name,
+                    listed=(name, *entries(fields.get("listed", ""))),
+                    said=entries(fields.get("said", "")),
+                    implied=entries(fields.get("implied", "")),
+                    against=entries(fields.get("against", "")),
+                    near=entries(fields.get("near", "")),
+                    suits=entries(fields.get("suits", "")),
+                    parent=fields.get("parent"),
+                    opposite=fields.get("opposite"),
+                    part=fields.get("part", False),
+                    icon=fields.get("icon"),
+                    hex=fields.get("hex"),
+                )
+    return found
+
+
+def concept_of(attribute: str, value: str) -> Concept | None:
+    concept = concepts().get(value)
+    return concept if concept and concept.attribute == attribute else None
+
+
+@cache
+def ancestry(name: str) -> tuple[str, ...]:
+    """The concept, then each broader one."""
+    parent = concepts()[name].parent
+    return (name, *ancestry(parent)) if parent else (name,)
+
+
+@cache
+def family(name: str) -> frozenset[str]:
+    """The concept and every narrower one."""
+    return frozenset(other for other in concepts() if name in ancestry(other))
+
+
+@cache
+def neighbours(name: str) -> frozenset[str]:
+    """Concepts that neither match nor contradict this one: broader ones, and near ones in either direction."""
+    near = {*concepts()[name].near, *(other.name for other in concepts().values() if name in other.near)}
+    return frozenset(ancestry(name)).union(*map(family, near)) - family(name)
+
+
+def related(first: str, second: str) -> bool:
+    return second in family(first) or second in neighbours(first)
+
+
+@cache
+def listing_phrases() -> dict[Phrase, tuple[Concept, ...]]:
+    return _phrase_table((concept, concept.listed + concept.implied) for concept in concepts().values())
+
+
+@cache
+def shopper_phrases() -> dict[Phrase, tuple[Concept, ...]]:
+    return _phrase_table((concept, concept.listed + concept.said + concept.against) for concept in concepts().values())
+
+
+def _phrase_table(sources: Iterable[tuple[Concept, tuple[str, ...]]]) -> dict[Phrase, tuple[Concept, ...]]:
+    """A phrase with no concept only hides the shorter ones inside it, as "belt loop" hides "belt"."""
+    table: dict[Phrase, list[Concept]] = defaultdict(list)
+    for concept, texts in sources:
+        for phrase in set().union(*map(spellings, texts)):
+            table[phrase].append(concept)
+    for text in word_list("misleading"):
+        for phrase in spellings(text):
+            table.setdefault(phrase, [])
+    return {phrase: tuple(table[phrase]) for phrase in sorted(table)}
