@@ -1,8 +1,14 @@
 """Which facts the challenge's scripted shopper knows about a product, and what it calls the category."""
 
 import re
+from collections.abc import Iterable
+
+import numpy as np
 
 from copilot.catalog.product import Product
+from copilot.index.arrays import Arrays, Records
+from copilot.index.spans import span_hash
+from copilot.text import words
 
 FACT_CHARACTERS = 180
 _MATERIALS = "cotton|polyester|nylon|leather|wool|spandex|silk|rayon|fabric"
@@ -52,6 +58,24 @@ def category_word(product: Product) -> str:
 def fact_class(fact: str) -> str:
     lowered = fact.lower()
     return next((name for name, pattern in _CLASSES.items() if pattern.search(lowered)), "feature")
+
+
+def build_script_cards(products: Iterable[Product]) -> Arrays:
+    """Each product's card: two hard facts, two soft ones and its category word, as numbers. Number 0 is "none"."""
+    numbers = {"": 0}
+    cards = []
+    for product in products:
+        hard, soft = hard_and_soft_facts(product)
+        texts = [*(hard + [""])[:2], *(soft + [""])[:2], category_word(product)]
+        cards.append([numbers.setdefault(text, len(numbers)) for text in texts])
+    hashes = np.array([span_hash(words(text)) for text in numbers], np.uint64)
+    order = np.argsort(hashes, kind="stable")
+    return Records.pack("facts", numbers) | {
+        "cards": np.array(cards, np.int32).T.copy(),
+        "fact_classes": np.array([FACT_CLASSES.index(fact_class(text)) for text in numbers], np.int8),
+        "fact_hashes": hashes[order],
+        "facts_by_hash": order.astype(np.int32),
+    }
 
 
 def _tidy(fact: str) -> str:

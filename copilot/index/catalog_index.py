@@ -1,0 +1,96 @@
+"""A catalog's index: built once for its content, checked and memory-mapped at every start."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from copilot import lexicon, storage
+from copilot.catalog.product import Product
+from copilot.catalog.store import StoredCatalog
+from copilot.index.arrays import Records, is_intact, load_arrays, save_arrays, seal
+from copilot.index.columns import build_columns
+from copilot.index.corpus import Corpus, build_corpus
+from copilot.index.english import English, build_english
+from copilot.index.facets import Facets
+from copilot.index.keywords import Keywords, build_keywords
+from copilot.index.tagging import build_tags
+from copilot.progress import Progress
+from copilot.search.script_facts import build_script_cards
+
+# An index is only a cache, so any change to the code or word lists that shape it simply builds another.
+_SOURCES = ("index/*.py", "lexicon/*.*", "text.py", "search/script_facts.py", "catalog/product.py")
+
+
+class Index:
+    def __init__(self, folder: Path) -> None:
+        self.arrays = arrays = load_arrays(folder)
+        self.corpus = Corpus(arrays)
+        self.keywords = Keywords(arrays, self.corpus, folder)
+        self.facets = Facets(arrays, self.corpus, self.keywords)
+        self.english = English(arrays, self.corpus)
+        self.prices, self.ratings, self.rating_counts = arrays["prices"], arrays["ratings"], arrays["rating_counts"]
+        self.root_shelves: list[str] = json.loads(arrays["root_shelves"].tobytes())
+        self.ids: list[str] = json.loads(arrays["ids"].tobytes())
+        self._rows = {product_id: row for row, product_id in enumerate(self.ids)}
+        self._listings = Records(arrays, "listings")
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def row_of(self, product_id: str) -> int | None:
+        return self._rows.get(product_id)
+
+    def rows_of(self, product_ids: "list[str] | tuple[str, ...]") -> np.ndarray:
+        return np.array([self._rows[name] for name in product_ids if name in self._rows], np.intp)
+
+    def product(self, row: int) -> Product:
+        values = json.loads(self._listings.read(row))
+        return Product(*(tuple(value) if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
+
+    def products(self) -> Iterator[Product]:
+        return map(self.product, range(len(self)))
+
+    def kind_counts(self) -> dict[str, int]:
+        kinds = self.facets.main_values("kind")
+        counts = np.bincount(kinds[kinds >= 0])
+        order = np.argsort(-counts, kind="stable")
+        return {self.facets.value_name("kind", number): int(counts[number]) for number in order if counts[number]}
+
+
+def open_index(catalog: StoredCatalog, progress: Progress) -> Index:
+    folder = storage.folder("indexes") / f"{catalog.fingerprint}-{_recipe()}"
+    if not is_intact(folder):
+        with storage.locked(folder):
+            if not is_intact(folder):
+                with storage.draft_folder(folder) as draft:
+                    _build(catalog, draft, progress)
+    progress("Ready", 1.0)
+    return Index(folder)
+
+
+def _build(catalog: StoredCatalog, folder: Path, progress: Progress) -> None:
+    def products(step: str, start: float, end: float) -> Iterator[Product]:
+        for row, product in enumerate(catalog.products()):
+            if row % 1000 == 0:
+                progress(step, start + (end - start) * row / catalog.size)
+            yield product
+
+    save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.15)))
+    save_arrays(folder, build_corpus(products("Reading the listings' words", 0.15, 0.4)))
+    save_arrays(folder, build_script_cards(products("Noting each listing's leading facts", 0.4, 0.6)))
+    corpus = Corpus(load_arrays(folder))
+    progress("Finding kinds, colours and materials", 0.6)
+    save_arrays(folder, build_tags(corpus) | build_english(corpus))
+    progress("Building the full-text index", 0.75)
+    save_arrays(folder, build_keywords(corpus, folder))
+    # Windows cannot rename a folder while its files are mapped.
+    del corpus
+    seal(folder)
+
+
+def _recipe() -> str:
+    paths = sorted(path for pattern in _SOURCES for path in lexicon.FOLDER.parent.glob(pattern))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:10]

@@ -1,0 +1,128 @@
+"""How every listing stands against one want: it matches, does not say, or contradicts."""
+
+import json
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from copilot.dialogue.patch import Attribute, Want
+from copilot.index.arrays import Arrays
+from copilot.index.corpus import Corpus, Field
+from copilot.index.keywords import Keywords
+from copilot.index.tagging import LEVEL_BY_FIELD, Level
+from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
+from copilot.text import words
+
+# A listing that gives one of these rules the others out. Occasions and activities overlap freely.
+_OVERLAPPING_AXES = (None, "occasion", "activity")
+_CACHED_WANTS = 512
+NO_VALUE = -1
+
+
+class Facets:
+    def __init__(self, arrays: Arrays, corpus: Corpus, keywords: Keywords) -> None:
+        self._corpus, self._keywords, self._arrays = corpus, keywords, arrays
+        self._starts, self._rows, self._levels = arrays["tag_starts"], arrays["tag_rows"], arrays["tag_levels"]
+        self._brand_numbers = arrays["brand_numbers"]
+        self.brands: dict[str, str] = json.loads(arrays["brands"].tobytes())
+        self._brand_names = list(self.brands.values())
+        self._standing = lru_cache(_CACHED_WANTS)(self._find_standing)
+        self._mentions = lru_cache(_CACHED_WANTS)(self._find_mentions)
+        self.main_values = lru_cache(None)(self._find_main_values)
+
+    def standing(self, want: Want) -> np.ndarray:
+        """A Level for every row. Shared between chats, so read-only."""
+        return self._standing(*want.key)
+
+    def matches(self, want: Want) -> np.ndarray:
+        return self.standing(want) >= Level.MENTIONED.value
+
+    def ruled_out(self, exclusion: Want) -> np.ndarray:
+        """An exclusion errs on the safe side: any mention that is not a denial counts."""
+        if exclusion.attribute in ("kind", "audience", "size"):
+            return self.matches(exclusion)
+        return self._mentions(*exclusion.key) >= Level.NEAR.value
+
+    def value_name(self, attribute: Attribute, number: int) -> str:
+        return self._brand_names[number] if attribute == "brand" else _concept_names()[number]
+
+    @cached_property
+    def sizes(self) -> dict[str, list[int]]:
+        return dict(json.loads(self._arrays["sizes"].tobytes()))
+
+    def _find_standing(self, attribute: Attribute, value: str) -> np.ndarray:
+        levels = self._mentions(attribute, value).copy()
+        unmatched = levels < Level.NEAR.value
+        if attribute == "brand":
+            levels[levels == Level.MENTIONED.value] = Level.NEAR
+            levels[unmatched & (self._brand_numbers >= 0)] = Level.CONTRADICTS
+        elif attribute == "size":
+            # One size on a listing is often only the variant that happened to be exported.
+            levels[unmatched & (self._arrays["size_counts"] > 1)] = Level.CONTRADICTS
+        elif (concept := concept_of(attribute, value)) and concept.axis not in _OVERLAPPING_AXES:
+            self._weigh_rivals(concept, levels, unmatched)
+        levels.flags.writeable = False
+        return levels
+
+    def _weigh_rivals(self, concept: Concept, levels: np.ndarray, unmatched: np.ndarray) -> None:
+        close = neighbours(concept.name)
+        on_axis = {other.name for other in concepts().values() if other.axis == concept.axis}
+        rivals = self._plainest(on_axis - family(concept.name) - close)
+        near = self._plainest(close) >= Level.LISTED.value
+        if concept.attribute != "kind":
+            # A blue shirt that "goes with black jeans" is not black.
+            levels[(rivals == Level.TITLED.value) & ~unmatched & (levels < Level.TITLED.value)] = Level.NEAR
+        levels[unmatched & (rivals >= Level.LISTED.value)] = Level.CONTRADICTS
+        levels[unmatched & near & (rivals < Level.TITLED.value)] = Level.NEAR
+
+    def _find_mentions(self, attribute: Attribute, value: str) -> np.ndarray:
+        if concept_of(attribute, value):
+            return self._plainest(family(value))
+        levels = np.full(self._corpus.size, Level.SILENT.value, np.uint8)
+        if attribute == "size":
+            levels[self.sizes.get(value, [])] = Level.LISTED
+            return levels
+        phrase = words(value)
+        forms = self._keywords.forms(phrase[0]) if len(phrase) == 1 and attribute != "brand" else []
+        places = np.concatenate([self._corpus.places(form) for form in [phrase, *([form] for form in forms)]])
+        fields = self._corpus.fields[places]
+        found = LEVEL_BY_FIELD[fields]
+        if attribute == "quote":
+            found = np.maximum(found, Level.LISTED.value)
+        else:
+            found[fields == Field.BRAND.value] = Level.TITLED if attribute == "brand" else Level.MENTIONED
+            found[self._corpus.denied(places, len(phrase))] = Level.SILENT
+        np.maximum.at(levels, self._corpus.rows(places), found)
+        return levels
+
+    def _plainest(self, names: frozenset[str] | set[str]) -> np.ndarray:
+        """Each row's highest level for any of the concepts; CONTRADICTS where it only denies them."""
+        spans = [slice(*self._starts[number : number + 2]) for number in (concepts()[name].number for name in names)]
+        levels = np.full(self._corpus.size, Level.SILENT.value, np.uint8)
+        if spans:
+            rows = np.concatenate([self._rows[span] for span in spans])
+            found = np.concatenate([self._levels[span] for span in spans])
+            levels[rows[found == Level.CONTRADICTS.value]] = Level.CONTRADICTS
+            np.maximum.at(levels, rows, found)
+        return levels
+
+    def _find_main_values(self, attribute: Attribute, axis: str | None = None) -> np.ndarray:
+        """For every row, the number of the value that it states most plainly, or NO_VALUE."""
+        if attribute == "brand":
+            return self._brand_numbers
+        values = np.full(self._corpus.size, NO_VALUE, np.int16)
+        plainest = np.full(self._corpus.size, Level.NEAR.value, np.uint8)
+        for concept in concepts().values():
+            if concept.attribute == attribute and axis in (None, concept.axis):
+                span = slice(*self._starts[concept.number : concept.number + 2])
+                rows, levels = self._rows[span], self._levels[span]
+                # The lexicon lists a broad concept before its narrower ones, which therefore win a tie.
+                narrower = values[rows] == (concepts()[concept.parent].number if concept.parent else -2)
+                wins = (levels > plainest[rows]) | (narrower & (levels == plainest[rows]))
+                values[rows[wins]], plainest[rows[wins]] = concept.number, levels[wins]
+        return values
+
+
+@lru_cache(None)
+def _concept_names() -> list[str]:
+    return list(concepts())

@@ -1,0 +1,27 @@
+"""One spelling for each size, for listings and messages alike."""
+
+import re
+
+from copilot.catalog.product import Product
+from copilot.text import fold
+
+LETTER_SIZE = (
+    r"(?:(?:[2-6]\s?x|x{1,4}|extra(?: extra)?)[\s-]*(?:small|large)|small|medium|large|[2-6]xl?|x{1,4}[sl]|[sml])"
+)
+NUMBER_SIZE = r"\d{1,2}(?:\.5)?(?:\s?x\s?\d\d|[a-h]{1,2}|t)?"
+SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE})(?![\w%]|\.\d)"
+_ANY_SIZE = re.compile(rf"(?<![\w.]){SIZE}")
+_NAMED_SIZE = re.compile(rf"\bsize:? (?:(?:us|uk|eu) )?({SIZE})")
+
+
+def size_name(text: str) -> str:
+    """ "extra large", "x-large" and "xl" are all "XL"; "2xl" is "XXL"."""
+    text = re.sub(r"[\s-]", "", text).replace("extra", "x")
+    text = re.sub("small|medium|large", lambda match: match[0][0], text)
+    return re.sub(r"^([2-6])x([sl]?)$", lambda match: "x" * int(match[1]) + (match[2] or "l"), text).upper()
+
+
+def sizes_of(product: Product) -> list[str]:
+    stated = [value for key, value in product.details.items() if key.lower() in ("size", "sizes")]
+    found = _ANY_SIZE.findall(fold(", ".join(stated))) if stated else _NAMED_SIZE.findall(product.title.lower())
+    return list(dict.fromkeys(map(size_name, found)))
