@@ -1,6 +1,6 @@
 """What one message or click asks for. The rules, the LLM and the page's buttons all produce a Patch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 # "quote" is text taken word for word from a listing; "word" is any other word worth searching for.
@@ -21,6 +21,12 @@ class Want:
     attribute: Attribute
     value: str
     soft: bool = False
+    # The shopper's own word for it ("stilettos" for heels), which is searched for too.
+    said: str = field(default="", compare=False)
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.attribute, self.value
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +54,11 @@ class Patch:
     command: Command | None = None
     sort: Sort | None = None
     intent: Intent | None = None
-    # Product ids: show more like this one; put this one first; never show these again.
+    # Product ids: show more like this one ("" stops that); put this one first; never show these again.
     like: str | None = None
     pin: str | None = None
     dismiss: tuple[str, ...] = ()
     # A new kind of product mends a mistake ("no, I meant a cardigan") rather than starting another search.
     correction: bool = False
-    # Earlier preferences are withdrawn without being named ("ignore what I said").
+    # An earlier preference is withdrawn without being named ("ignore what I said before").
     retract: bool = False

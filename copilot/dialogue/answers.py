@@ -1,0 +1,117 @@
+"""Answers a question about products on show from their listings, or says that the listing does not say."""
+
+from collections.abc import Sequence
+
+from copilot import lexicon
+from copilot.dialogue.cards import excerpt_for, main_value
+from copilot.dialogue.comparison import differences, price_label, rating_label
+from copilot.dialogue.labels import want_label
+from copilot.dialogue.patch import Attribute, Want
+from copilot.index.catalog_index import Index
+from copilot.index.tagging import Level
+from copilot.text import joined, shortened
+from copilot.understanding.reading import Inquiry
+
+_FACET_TOPICS: dict[str, tuple[Attribute, str | None]] = {
+    "material": ("material", None),
+    "color": ("color", None),
+    "care": ("feature", "care"),
+}
+_COMPARED_FACTS = 5
+
+
+def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> str:
+    rows = {place + 1: shown[place] for place in inquiry.places}
+    if not rows:
+        return f"The list only goes up to #{len(shown)}. Which one did you mean?"
+    if inquiry.form == "compare":
+        return _comparison(index, rows)
+    if inquiry.form == "describe":
+        return " ".join(_description(index, number, row) for number, row in list(rows.items())[:3])
+    if len(rows) > 1 and (inquiry.form == "which" or inquiry.wants):
+        return _which(index, rows, inquiry)
+    facts = [_topic(index, number, row, topic) for number, row in rows.items() for topic in inquiry.topics]
+    return " ".join(facts + [_fact(index, number, row, want) for number, row in rows.items() for want in inquiry.wants])
+
+
+def _fact(index: Index, number: int, row: int, want: Want) -> str:
+    level, product = index.facets.standing(want)[row], index.product(row)
+    excerpt, concept = excerpt_for(product, want), lexicon.concept_of(*want.key)
+    if level >= Level.MENTIONED and excerpt:
+        # A plain word may be mentioned without being affirmed, so only the quote is offered.
+        return f"{'Yes. ' if concept or want.attribute == 'size' else ''}The listing for #{number} says: “{excerpt}”."
+    if concept and not excerpt:
+        stated = [main_value(index, row, want.attribute, concept.axis)] if concept.axis else []
+        others = [*stated, *lexicon.ancestry(concept.name)[1:]]
+        excerpt = next(
+            filter(None, (excerpt_for(product, Want(want.attribute, name)) for name in others if name)), None
+        )
+    if level == Level.CONTRADICTS and excerpt:
+        return f"It seems not. The listing for #{number} says: “{excerpt}”."
+    closest = f" The closest it comes is: “{excerpt}”." if excerpt else ""
+    return f"The listing for #{number} doesn't say anything definite about “{want_label(want)}”.{closest}"
+
+
+def _topic(index: Index, number: int, row: int, topic: str) -> str:
+    product = index.product(row)
+    if topic == "price":
+        return f"#{number} has no price listed." if product.price is None else f"#{number} is {price_label(product)}."
+    if topic == "rating":
+        return f"#{number} has {rating_label(product)}."
+    if topic == "brand" and product.brand:
+        return f"#{number} is by {product.brand}."
+    excerpt = excerpt_for(product, Want("size", "")) if topic == "size" else None
+    if topic in _FACET_TOPICS and (value := main_value(index, row, *_FACET_TOPICS[topic])):
+        excerpt = excerpt_for(product, Want(_FACET_TOPICS[topic][0], value))
+    return (
+        f"The listing for #{number} says: “{excerpt}”."
+        if excerpt
+        else f"The listing for #{number} doesn't say anything about {topic}."
+    )
+
+
+def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
+    if inquiry.wants:
+        label = joined(map(want_label, inquiry.wants))
+        having = [
+            number for number, row in rows.items() if all(index.facets.matches(want)[row] for want in inquiry.wants)
+        ]
+        if not having:
+            return f"None of those listings says “{label}”."
+        quote = _fact(index, having[0], rows[having[0]], inquiry.wants[0]).removeprefix("Yes. ")
+        rest = " The others don't say so." if len(having) < len(rows) else ""
+        return f"For “{label}”: {joined(f'#{number}' for number in having)}. {quote}{rest}"
+    products = {number: index.product(row) for number, row in rows.items()}
+    priced = {number: product.price for number, product in products.items() if product.price is not None}
+    if "price" in inquiry.topics and priced:
+        low, high = min(priced, key=priced.__getitem__), max(priced, key=priced.__getitem__)
+        return f"#{low} is the cheapest at {price_label(products[low])}, and #{high} the dearest at {price_label(products[high])}."
+    if set(inquiry.topics) - {"rating"}:
+        return " ".join(_topic(index, number, row, inquiry.topics[0]) for number, row in list(rows.items())[:3])
+    rated = max(products, key=lambda number: (products[number].rating or 0, products[number].rating_count))
+    rating = (
+        f"#{rated} is rated highest, with {rating_label(products[rated])}."
+        if products[rated].rating
+        else "None of them has ratings yet."
+    )
+    return rating if inquiry.topics else f"#{min(rows)} is the closest to what you asked for. {rating}"
+
+
+def _comparison(index: Index, rows: dict[int, int]) -> str:
+    table = differences(index, [index.product(row) for row in rows.values()])
+    if not table:
+        return "Their listings give the same price, rating and details."
+    lines = [
+        f"{name}: " + "; ".join(f"#{number} {cell}" for number, cell in zip(rows, cells, strict=True))
+        for name, cells in table.items()
+    ]
+    return "\n".join(["Here's where their listings differ.", *lines[:_COMPARED_FACTS]])
+
+
+def _description(index: Index, number: int, row: int) -> str:
+    product = index.product(row)
+    text = shortened("; ".join(product.features) or " ".join(product.description), 240)
+    summary = (
+        f"#{number} is {shortened(product.title, 90) or 'untitled'}: {price_label(product)}, {rating_label(product)}."
+    )
+    return f"{summary} The listing says: “{text}”" if text else summary

@@ -1,0 +1,97 @@
+"""Why each product is on show, in its listing's own words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from copilot import lexicon
+from copilot.catalog.product import Product
+from copilot.dialogue.patch import Attribute, Want
+from copilot.index.catalog_index import Index
+from copilot.index.tagging import Level
+from copilot.search.filters import constraints_of
+from copilot.text import fold, shortened, words
+from copilot.turn import Turn
+
+_EXCERPT_CHARACTERS = 110
+_REASONS = 3
+
+
+@dataclass(frozen=True)
+class Card:
+    product: Product
+    kind: str | None
+    icon: str
+    color_hex: str | None
+    reasons: tuple[str, ...]
+    # Asked for, and the listing says otherwise.
+    lacks: tuple[str, ...]
+    unstated: tuple[str, ...]
+    top_pick: bool = False
+    moved_by_profile: bool = False
+
+
+def cards_for(index: Index, turn: Turn) -> list[Card]:
+    rows = index.rows_of(turn.product_ids)
+    return [card_for(index, int(row), turn, top_pick=turn.top_pick and row == rows[0]) for row in rows]
+
+
+def card_for(index: Index, row: int, turn: Turn | None = None, *, top_pick: bool = False) -> Card:
+    product = index.product(row)
+    reasons, lacks, unstated = [], [], []
+    for constraint in constraints_of(turn.state) if turn else []:
+        level, want = max(
+            ((index.facets.standing(want)[row], want) for want in constraint.wants), key=lambda pair: pair[0]
+        )
+        if level == Level.CONTRADICTS:
+            lacks.append(constraint.label)
+        elif level < Level.MENTIONED:
+            unstated += [constraint.label] * (want.attribute != "kind")
+        elif want.attribute not in ("kind", "audience") and (excerpt := excerpt_for(product, want)):
+            reasons.append(excerpt)
+    kind, color = (main_value(index, row, attribute) for attribute in ("kind", "color"))
+    return Card(
+        product=product,
+        kind=kind,
+        icon=(lexicon.concepts()[kind].icon if kind else None) or "🛍️",
+        color_hex=lexicon.concepts()[color].hex if color else None,
+        reasons=tuple(dict.fromkeys(reasons))[:_REASONS]
+        or tuple(shortened(line, _EXCERPT_CHARACTERS) for line in list(_lines(product))[:1]),
+        lacks=tuple(lacks),
+        unstated=tuple(unstated),
+        top_pick=bool(top_pick),
+        moved_by_profile=turn is not None and product.id in turn.moved_by_profile,
+    )
+
+
+def main_value(index: Index, row: int, attribute: Attribute, axis: str | None = None) -> str | None:
+    number = int(index.facets.main_values(attribute, axis)[row])
+    return index.facets.value_name(attribute, number) if number >= 0 else None
+
+
+def excerpt_for(product: Product, want: Want) -> str | None:
+    """The shortest line of the listing that mentions the want, cut down around the mention."""
+    if concept := lexicon.concept_of(*want.key):
+        family = [lexicon.concepts()[name] for name in sorted(lexicon.family(concept.name))]
+        phrases = [phrase for member in family for phrase in (*member.listed, *member.implied)]
+    else:
+        phrases = ["size" if want.attribute == "size" else want.value]
+    pattern = re.compile(
+        r"\b(?:{})(?:e?s|ed|ing)?\b".format("|".join(r"\W*(?:and\W+)?".join(words(phrase)) for phrase in phrases))
+    )
+    lines = sorted(_lines(product), key=len)
+    for line in [*lines, product.title, product.brand or "", *product.categories[1:]]:
+        if found := pattern.search(fold(line)):
+            start = (
+                line.rfind(" ", 0, max(0, found.start() - _EXCERPT_CHARACTERS // 3)) + 1
+                if len(line) > _EXCERPT_CHARACTERS
+                else 0
+            )
+            return "…" * (start > 0) + shortened(line[start:], _EXCERPT_CHARACTERS)
+    return None
+
+
+def _lines(product: Product) -> Iterator[str]:
+    for text in (*product.features, *product.description):
+        yield from (sentence.strip() for sentence in re.split(r"(?<=[.!?])\s+|\n", text) if sentence.strip())
+    yield from (f"{key}: {value}" for key, value in product.details.items() if value)

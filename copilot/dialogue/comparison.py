@@ -1,0 +1,39 @@
+"""What differs between products."""
+
+from collections.abc import Sequence
+
+from copilot.catalog.product import Product
+from copilot.dialogue.cards import main_value
+from copilot.dialogue.patch import Attribute
+from copilot.index.catalog_index import Index
+from copilot.text import money, shortened
+
+NOT_STATED = "not stated"
+_FACETS: dict[str, Attribute] = {"Kind": "kind", "Colour": "color", "Material": "material", "For": "audience"}
+_SAID_BY_FACETS = {"color", "colour", "material", "department", "brand"}
+
+
+def price_label(product: Product) -> str:
+    return "price not listed" if product.price is None else money(product.price)
+
+
+def rating_label(product: Product) -> str:
+    if not product.rating:
+        return "no ratings yet"
+    return f"{product.rating:.1f} stars" + (f" ({product.rating_count:,})" if product.rating_count else "")
+
+
+def differences(index: Index, products: Sequence[Product]) -> dict[str, list[str]]:
+    """One row for each fact on which the products differ, with a cell for each product."""
+    rows = index.rows_of([product.id for product in products])
+    table = {
+        "Price": [price_label(product) for product in products],
+        "Rating": [rating_label(product) for product in products],
+        "Brand": [product.brand or NOT_STATED for product in products],
+    }
+    for name, attribute in _FACETS.items():
+        table[name] = [main_value(index, row, attribute) or NOT_STATED for row in rows]
+    for key in dict.fromkeys(key for product in products for key in product.details):
+        if key.lower() not in _SAID_BY_FACETS:
+            table.setdefault(key, [shortened(product.details.get(key, ""), 80) or NOT_STATED for product in products])
+    return {name: cells for name, cells in table.items() if len(set(cells)) > 1}

@@ -1,0 +1,115 @@
+"""Which of the ranked products to show. A person and the challenge's script want different things."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from copilot.dialogue import history
+from copilot.dialogue.patch import Patch
+from copilot.dialogue.state import State
+from copilot.index.arrays import best
+from copilot.index.catalog_index import Index
+from copilot.search import ordering, shortlist
+from copilot.search.filters import Filtered
+from copilot.search.pricing import is_limited
+from copilot.search.ranking import Ranking, spans_kinds
+from copilot.search.script_evidence import RANGE, Belief
+from copilot.settings import LIST_LENGTH, Settings
+from copilot.turn import Turn
+
+KEPT_AFTER_SHRUG = 2
+# Without the script to go by, assume that the next answer will split the candidates this many ways.
+_ASSUMED_SPLIT = 4
+_CLEAR_LEAD = 3.0
+_VARIETY_REACH = 300
+
+
+def is_shrug(patch: Patch, before: State, after: State) -> bool:
+    return bool(patch.no_preference) and (before.wants, before.exclusions, before.budget) == (
+        after.wants,
+        after.exclusions,
+        after.budget,
+    )
+
+
+def held_back(
+    index: Index, settings: Settings, searches: Sequence[Turn], patch: Patch, state: State, belief: Belief | None
+) -> np.ndarray:
+    """Rows that may not be shown on this turn because they have been shown before."""
+    before = searches[-1].state if searches else State()
+    if settings.policy == "agent":
+        fresh_start = patch.retract or history.changed_mind(before, state)
+        seen = index.rows_of([] if fresh_start else history.seen_since_change_of_mind(searches))
+        # What was shown before a change of mind is not a proven miss, however the change was worded.
+        return np.setdiff1d(seen, belief.rows[belief.evidence > RANGE / 2]) if belief else seen
+    if patch.command in ("more", "reject"):
+        return index.rows_of(history.seen_in_this_search(searches))
+    if is_shrug(patch, before, state) and searches:
+        return np.setdiff1d(
+            index.rows_of(history.seen_in_this_search(searches)),
+            index.rows_of(searches[-1].product_ids[:KEPT_AFTER_SHRUG]),
+        )
+    return index.rows_of([state.like] if state.like else [])
+
+
+def choose_list(index: Index, state: State, ranking: Ranking, filtered: Filtered) -> np.ndarray:
+    rows = ranking.rows
+    if state.sort != "relevance" and (matching := filtered.matching[rows]).any():
+        ordered = rows[matching][best(ordering.sort_key(index, state.sort, rows[matching]), LIST_LENGTH)]
+        rows = np.concatenate([ordered, rows[~matching]])
+    elif state.intent == "browsing" and not ranking.scripted:
+        reach = slice(_VARIETY_REACH * (1 + spans_kinds(state)))
+        rows = ordering.varied(index, rows[reach], ranking.scores[reach], LIST_LENGTH, across_kinds=spans_kinds(state))
+    rows = rows[:LIST_LENGTH]
+    if is_limited(state.budget):
+        rows = ordering.priced_first(index, rows)
+    pinned = index.row_of(state.pin) if state.pin else None
+    if pinned is not None and filtered.firm[pinned]:
+        rows = np.concatenate([[pinned], rows[rows != pinned]])[:LIST_LENGTH]
+    return rows
+
+
+def has_clear_leader(state: State, ranking: Ranking, filtered: Filtered, rows: np.ndarray) -> bool:
+    if (
+        len(rows) == 0
+        or state.intent != "buying"
+        or rows[0] != ranking.rows[0]
+        or not filtered.matching[rows[0]]
+        or filtered.relaxed
+    ):
+        return False
+    return len(ranking.rows) == 1 or bool(ranking.scores[0] - ranking.scores[1] >= _CLEAR_LEAD)
+
+
+def script_questions(ranking: Ranking, belief: Belief) -> dict[str, float]:
+    """For each attribute, the chance that its answer tells the wanted product from another drawn the same way."""
+    chances = _chances(ranking)
+    values = {}
+    for attribute, answers in belief.answers.items():
+        shares = np.bincount(np.unique(_by_rank(ranking, belief, answers), return_inverse=True)[1], chances)
+        values[attribute] = float(1 - (shares**2).sum())
+    return values
+
+
+def shortlist_length(ranking: Ranking, belief: Belief | None, asked: str | None, turn: int) -> int:
+    chances = _chances(ranking)
+    if not len(chances):
+        return 0
+    if belief is None:
+        return shortlist.best_length(chances, np.arange(len(chances)) % _ASSUMED_SPLIT, turn)
+    if chances @ _by_rank(ranking, belief, belief.counts_now) < 0.01:
+        return LIST_LENGTH  # No hit can count before the change of mind, so a full list costs nothing.
+    groups = _by_rank(ranking, belief, belief.answers[asked]) if asked in belief.answers else np.zeros(len(chances))
+    return shortlist.best_length(chances, groups, turn)
+
+
+def _chances(ranking: Ranking) -> np.ndarray:
+    weights = np.exp(ranking.scores - ranking.scores[:1])
+    return (weights / weights.sum())[: shortlist.HORIZON]
+
+
+def _by_rank(ranking: Ranking, belief: Belief, values: np.ndarray) -> np.ndarray:
+    """A value of the belief's for each of the leading rows; 0 where it has none."""
+    rows, order = ranking.rows[: shortlist.HORIZON], np.argsort(belief.rows)
+    places = order[np.minimum(belief.rows.searchsorted(rows, sorter=order), len(order) - 1)]
+    return np.where(belief.rows[places] == rows, values[places], 0)
