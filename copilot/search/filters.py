@@ -1,0 +1,117 @@
+"""Hard filters, which drop only contradictions, and what to set aside when nothing matches everything."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from copilot import lexicon
+from copilot.dialogue.labels import budget_label, exclusion_label, want_label
+from copilot.dialogue.patch import Attribute, Want
+from copilot.dialogue.state import State
+from copilot.index.catalog_index import Index
+from copilot.index.tagging import Level
+from copilot.search.pricing import is_limited, within
+from copilot.text import joined
+
+# Most important first, so the last is the first to be set aside.
+IMPORTANCE: tuple[Attribute, ...] = (
+    "kind",
+    "audience",
+    "quote",
+    "brand",
+    "color",
+    "material",
+    "style",
+    "use",
+    "feature",
+    "size",
+    "word",
+)
+_ALTERNATIVES = ("kind", "audience", "color", "material", "brand", "size")
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """Wants of which any one will do: "black or navy"."""
+
+    wants: tuple[Want, ...]
+
+    @property
+    def attribute(self) -> Attribute:
+        return self.wants[0].attribute
+
+    @property
+    def label(self) -> str:
+        return joined(map(want_label, self.wants), "or")
+
+    def standing(self, index: Index) -> np.ndarray:
+        return reduce(np.maximum, map(index.facets.standing, self.wants))
+
+
+@dataclass(frozen=True)
+class Filtered:
+    # Each filter by name, in order.
+    passes: dict[str, np.ndarray]
+    # Rows that pass the filters which are never relaxed: the budget and the exclusions.
+    firm: np.ndarray
+    survivors: np.ndarray
+    # Survivors that match every constraint still held.
+    matching: np.ndarray
+    count: int
+    held: tuple[Constraint, ...]
+    relaxed: tuple[Constraint, ...]
+
+
+def grouped(wants: list[Want]) -> list[Constraint]:
+    groups: dict[object, list[Want]] = {}
+    for want in sorted(wants, key=lambda want: IMPORTANCE.index(want.attribute)):
+        concept = lexicon.concept_of(*want.key)
+        axis = concept.axis if concept and want.attribute != "use" else None
+        groups.setdefault(want.attribute if want.attribute in _ALTERNATIVES else axis or want.key, []).append(want)
+    return [Constraint(tuple(group)) for group in groups.values()]
+
+
+def constraints_of(state: State) -> list[Constraint]:
+    return grouped([want for want in state.wants if not want.soft and want.attribute in IMPORTANCE])
+
+
+def firm_filters(index: Index, state: State) -> dict[str, np.ndarray]:
+    passes = {}
+    if is_limited(state.budget):
+        passes[f"Budget: {budget_label(state.budget)}"] = within(state.budget, index.prices)
+    for exclusion in state.exclusions:
+        if not exclusion.soft:
+            passes[f"Exclusion: {exclusion_label(exclusion)}"] = ~index.facets.ruled_out(exclusion)
+    if state.dismissed:
+        passes["Turned down by the shopper"] = kept = np.ones(len(index), bool)
+        kept[index.rows_of(state.dismissed)] = False
+    return passes
+
+
+def apply_filters(index: Index, state: State) -> Filtered:
+    """Keeps each constraint, most important first, for as long as some product matches all those kept."""
+    passes = firm_filters(index, state)
+    firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
+    survivors = matching = firm
+    held, relaxed = [], []
+    for constraint in constraints_of(state):
+        standing = constraint.standing(index)
+        narrowed = matching & (standing >= Level.MENTIONED.value)
+        if constraint.attribute == "kind" and not narrowed.any():
+            # Another kind of product is no answer at all, so only a near one is offered.
+            narrowed = matching & (standing == Level.NEAR.value)
+            if not narrowed.any() or (standing >= Level.MENTIONED.value).any():
+                passes[f"Wanted: {constraint.label}"] = standing >= Level.MENTIONED.value
+                nothing = np.zeros(len(index), bool)
+                return Filtered(passes, firm, nothing, nothing, 0, (constraint,), ())
+        if narrowed.any():
+            matching = narrowed
+            passes[f"Wanted: {constraint.label}"] = passing = standing > Level.CONTRADICTS.value
+            survivors = survivors & passing
+            held.append(constraint)
+        else:
+            relaxed.append(constraint)
+    if is_limited(state.budget):
+        matching = matching & (index.prices > 0)
+    return Filtered(passes, firm, survivors, matching, int(np.count_nonzero(matching)), tuple(held), tuple(relaxed))

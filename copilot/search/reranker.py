@@ -1,0 +1,62 @@
+"""Scores the fused pool. Any function of the same shape can replace `rerank`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from copilot.dialogue.state import State
+from copilot.index.catalog_index import Index
+from copilot.search import signals
+from copilot.search.pricing import price_fit
+from copilot.settings import Settings
+
+KEYWORDS = 0.7
+FUSION = 0.5
+MATCHES_EVERYTHING = 1.0
+SEMANTIC = 10.0
+POPULARITY, FULL_LISTING = 0.08, 1.5
+# Ratings beyond this many add nothing, which bounds the prior.
+_MOST_RATINGS = 20_000
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The candidates, with what the routes already know about each."""
+
+    rows: np.ndarray
+    fusion: np.ndarray
+    bm25: np.ndarray
+    matching: np.ndarray
+    cosine: np.ndarray | None
+
+
+# Returns each named part of the score, for every candidate.
+Reranker = Callable[[Index, State, Settings, Pool], dict[str, np.ndarray]]
+
+
+def popularity_prior(index: Index) -> np.ndarray:
+    """People buy what others have rated, and what its listing describes."""
+    ratings = np.log1p(np.minimum(index.rating_counts, _MOST_RATINGS))
+    described = np.minimum(index.arrays["text_lengths"] / 100, 1)
+    return (POPULARITY * ratings + FULL_LISTING * described).astype(np.float32)
+
+
+def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[str, np.ndarray]:
+    rows = pool.rows
+    facets = signals.constraint_evidence(index, list(state.wants), rows) + signals.leanings(index, state, rows)
+    if settings.policy == "agent":
+        facets += signals.withdrawn_evidence(index, state, rows)
+    parts = {
+        "keywords": KEYWORDS * pool.bm25,
+        "fusion": FUSION * pool.fusion,
+        "facets": facets + MATCHES_EVERYTHING * pool.matching,
+        "price": price_fit(state, index.prices[rows]),
+    }
+    if settings.phrase_evidence:
+        parts["phrases"] = signals.phrase_evidence(index, state, rows)
+    if pool.cosine is not None:
+        parts["meaning"] = SEMANTIC * pool.cosine
+    if state.like and (liked := index.row_of(state.like)) is not None:
+        parts["likeness"] = signals.similarity(index, liked, rows)
+    return parts

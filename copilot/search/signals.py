@@ -1,0 +1,111 @@
+"""How much each want speaks for a product, on a scale of roughly log odds."""
+
+from functools import reduce
+from itertools import pairwise
+
+import numpy as np
+
+from copilot import lexicon
+from copilot.dialogue.patch import Attribute, Want
+from copilot.dialogue.state import State
+from copilot.index.catalog_index import Index
+from copilot.index.tagging import Level
+from copilot.search.filters import IMPORTANCE, grouped
+from copilot.text import words
+
+WEIGHTS: dict[Attribute, float] = {
+    "kind": 6.0,
+    "audience": 2.5,
+    "brand": 4.0,
+    "color": 3.5,
+    "material": 2.0,
+    "style": 2.0,
+    "feature": 1.6,
+    "use": 1.4,
+    "size": 1.5,
+    "word": 1.5,
+}
+# By Level: contradicts, does not say, near, mentioned, listed, titled.
+STRENGTH = np.array([-0.6, 0.0, 0.5, 0.8, 0.95, 1.0], np.float32)
+SOFT = 0.7
+SECOND_CHOICE = 0.5
+PLAYED_DOWN = 1.5
+EXCLUSION_MET = 1.0
+SUITED_KIND = 2.5
+NOT_FOR_CHILDREN = 1.0
+WITHDRAWN = 0.1
+QUOTE_BASE, QUOTE_PER_WORD, QUOTE_MOST = 3.0, 0.5, 10.0
+WORD_PAIR = 1.0
+
+
+def strength(index: Index, want: Want, rows: np.ndarray) -> np.ndarray:
+    return STRENGTH.take(index.facets.standing(want).take(rows))
+
+
+def constraint_evidence(index: Index, wants: list[Want], rows: np.ndarray) -> np.ndarray:
+    total = np.zeros(len(rows), np.float32)
+    scored = [want for want in wants if want.attribute in WEIGHTS and not (want.attribute == "word" and want.soft)]
+    for group in grouped([want for want in scored if want.attribute in IMPORTANCE]):
+        each = [strength(index, want, rows) * np.float32(SOFT if want.soft else 1) for want in group.wants]
+        best = reduce(np.maximum, each)
+        if len(each) > 1 and group.attribute in ("color", "material", "style"):
+            best = best + SECOND_CHOICE * (sum(np.maximum(one, 0) for one in each) - np.maximum(best, 0))
+        total += WEIGHTS[group.attribute] * best
+    return total
+
+
+def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+    """What follows from the wants without having been said."""
+    total = np.zeros(len(rows), np.float32)
+    for exclusion in state.exclusions:
+        standing = index.facets.standing(exclusion).take(rows)
+        if exclusion.soft:
+            total -= PLAYED_DOWN * (standing >= Level.MENTIONED.value)
+        concept = lexicon.concept_of(*exclusion.key)
+        if concept and concept.opposite:
+            total += EXCLUSION_MET * index.facets.matches(Want(exclusion.attribute, concept.opposite)).take(rows)
+        elif concept and not concept.axis:
+            total += EXCLUSION_MET * (standing == Level.CONTRADICTS.value)
+    if not state.values("audience"):
+        total -= NOT_FOR_CHILDREN * (index.facets.standing(Want("audience", "kids")).take(rows) == Level.TITLED.value)
+    if set(state.values("kind")) <= {"clothing", "shoes", "accessories"}:
+        uses = filter(None, (lexicon.concept_of("use", use) for use in state.values("use")))
+        if suited := [index.facets.standing(Want("kind", kind)) for use in uses for kind in use.suits]:
+            total += SUITED_KIND * (reduce(np.maximum, suited).take(rows) >= Level.MENTIONED.value)
+    return total
+
+
+def withdrawn_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+    total = np.zeros(len(rows), np.float32)
+    for want in state.withdrawn:
+        if want.attribute in IMPORTANCE and want.attribute not in {other.attribute for other in state.wants} - {
+            "quote",
+            "feature",
+        }:
+            total += WITHDRAWN * index.facets.matches(want).take(rows)
+    return total
+
+
+def phrase_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+    """Text that a listing has word for word: quotes, and neighbouring words such as "star wars"."""
+    total = np.zeros(len(rows), np.float32)
+    for want in state.wants:
+        if want.attribute == "quote":
+            weight = min(QUOTE_BASE + QUOTE_PER_WORD * want.value.count(" "), QUOTE_MOST)
+            total += np.float32(weight) * index.facets.matches(want).take(rows)
+    for first, second in pairwise(state.wants):
+        if "word" in (first.attribute, second.attribute) and "quote" not in (first.attribute, second.attribute):
+            pair = " ".join(words(f"{first.said or first.value} {second.said or second.value}"))
+            total += WORD_PAIR * index.facets.matches(Want("quote", pair)).take(rows)
+    return total
+
+
+def similarity(index: Index, row: int, rows: np.ndarray) -> np.ndarray:
+    """How much each product resembles one that the shopper liked."""
+    shelves = index.arrays["shelf_numbers"]
+    total = 6.0 * (shelves[rows] == shelves[row])
+    alike: dict[Attribute, float] = {"kind": 4.0, "audience": 2.0, "color": 1.0, "material": 1.0}
+    for attribute, weight in alike.items():
+        values = index.facets.main_values(attribute)
+        total += weight * ((values[rows] == values[row]) & (values[row] >= 0))
+    return total.astype(np.float32)
