@@ -1,0 +1,77 @@
+"""Requests for goods that the shop does not carry, and needs that name no goods at all."""
+
+import re
+from functools import cache
+
+import numpy as np
+
+from copilot import lexicon
+from copilot.dialogue.patch import Want
+from copilot.index.catalog_index import Index
+from copilot.index.corpus import Field
+from copilot.understanding.spotting import Clause
+
+_LONGEST_NAME = 3
+_ARTICLES = r"(?: (?:to (?:buy|get|find|order)|me|an?|any|some|the|new|good|pair of|pack of|set of))*"
+_REQUEST = re.compile(
+    rf"\b(?:sell|carry|stock|have|got|buy|need|want|like|find|show|get|order|looking for|searching for|shopping for){_ARTICLES} "
+)
+_ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock)\b")
+_PHRASE_END = re.compile(
+    r"[,.;:!?]| (?:for|with|to|that|which|in|under|on|from|because|so|and|or|but|please|like|at|of)\b"
+)
+
+
+def missing_goods(text: str, index: Index, *, opening: bool) -> str | None:
+    """What a message that names no known kind asks for, if the shop has none: the head of "a red lawn mower"."""
+    request = _REQUEST.search(text)
+    phrase = re.findall(r"[a-z]+", _PHRASE_END.split(text[request.end() :] if request else text)[0])
+    if not phrase or not (request or opening or len(text.split()) <= 2):
+        return None
+    for length in range(_LONGEST_NAME, 0, -1):
+        name = tuple(phrase[-length:])
+        if name in _other_goods() and not _is_sold(name, index):
+            return " ".join(name)
+    head = phrase[-1]
+    if not request or head in lexicon.word_list("filler") or (head,) in lexicon.shopper_phrases():
+        return None
+    asked_outright = bool(_ASKS_FOR_STOCK.search(text))
+    if (opening or asked_outright) and index.english.is_word(head) and index.keywords.term(head) < 0:
+        names_a_thing = asked_outright or re.search(r" (?:an?|any) $", request[0]) or head.endswith("s")
+        return (
+            " ".join(word for word in phrase[-2:] if word not in lexicon.word_list("filler")) if names_a_thing else None
+        )
+    return None
+
+
+def needed_kinds(clauses: list[Clause], *, kind_named: bool) -> list[Want]:
+    said = {
+        form
+        for clause in clauses
+        for item in clause
+        for word in item.text.split()
+        for form in (word, word.removesuffix("s"))
+    }
+    for need in lexicon.data("needs")["need"]:
+        if kind_named and not need.get("despite_kind"):
+            continue
+        if all(not said.isdisjoint(lexicon.entries(need[part])) for part in ("about", "trouble")):
+            return [Want("kind", kind, soft=True) for kind in lexicon.entries(need["kinds"])]
+    return []
+
+
+def _is_sold(name: tuple[str, ...], index: Index) -> bool:
+    """A laptop backpack does not make a laptop shop: the name must be a shelf, or end a title of no known kind."""
+    corpus = index.corpus
+    places = np.concatenate([corpus.places([*name[:-1], form]) for form in index.keywords.forms(name[-1]) or name[-1:]])
+    fields, ends_line = corpus.fields[places], corpus.tokens[places + len(name)] == 0
+    kindless = index.facets.main_values("kind")[corpus.rows(places)] < 0
+    titled = fields == Field.TITLE.value
+    return bool(
+        (ends_line & (fields == Field.SHELF.value) & kindless).any() or (titled & kindless).sum() > 0.5 * titled.sum()
+    )
+
+
+@cache
+def _other_goods() -> set[tuple[str, ...]]:
+    return set().union(*map(lexicon.spellings, lexicon.word_list("other_goods")))

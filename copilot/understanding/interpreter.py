@@ -1,0 +1,81 @@
+"""The rules read every message. Where they are unsure, a model gets a second look, within limits."""
+
+from dataclasses import dataclass, field, replace
+
+from copilot.dialogue.patch import Patch, Want
+from copilot.dialogue.reducer import lifts
+from copilot.index.catalog_index import Index
+from copilot.limits import MESSAGE_CHARACTERS
+from copilot.llm.client import Llm
+from copilot.search.pricing import is_limited
+from copilot.semantic.vectors import SemanticIndex
+from copilot.turn import Usage
+from copilot.understanding.reading import Context, Reading
+from copilot.understanding.rules import Rules
+
+
+@dataclass(frozen=True)
+class Understood:
+    reading: Reading
+    by: str = "rules"
+    usage: Usage = field(default_factory=Usage)
+    notes: tuple[str, ...] = ()
+
+
+class Interpreter:
+    def __init__(self, index: Index) -> None:
+        self._rules = Rules(index)
+
+    def understand(self, message: str, context: Context, llm: Llm | None, semantic: SemanticIndex | None) -> Understood:
+        if len(message) > MESSAGE_CHARACTERS:
+            return Understood(Reading(aside="too_long"))
+        understood = Understood(reading := self._rules.read(message, context))
+        if reading.unsure and llm:
+            outcome = llm.understand(message, context.state, context.asked)
+            understood = replace(understood, usage=outcome.usage, notes=(outcome.note,))
+            if outcome.value and (patch := self._guarded(outcome.value, reading.patch, context)) != Patch():
+                return replace(understood, reading=Reading(patch), by="llm")
+        wanted = (*reading.patch.add, *reading.patch.replace)
+        only_loose_words = (
+            all(want.attribute == "word" for want in wanted) and not reading.patch.exclude and not reading.patch.budget
+        )
+        if reading.unsure and semantic and only_loose_words and message.isascii():
+            label = semantic.classify(message)
+            if label == "shrug" and context.asked:
+                return replace(understood, reading=Reading(Patch(no_preference=(context.asked,))), by="classifier")
+            if label == "browsing" or (label == "buying" and wanted):
+                return replace(
+                    understood,
+                    reading=replace(reading, patch=replace(reading.patch, intent=label), aside=None),
+                    by="classifier",
+                )
+        return understood
+
+    def _guarded(self, proposed: Patch, by_rules: Patch, context: Context) -> Patch:
+        """The LLM may narrow a search, but only the shopper's plain words lift a budget or an exclusion."""
+
+        def grounded(wants: tuple[Want, ...]) -> tuple[Want, ...]:
+            return tuple(meaning for want in wants for meaning in self._rules.grounded(want))
+
+        exclusions = (*context.state.exclusions, *by_rules.exclude)
+
+        def harmless(wants: tuple[Want, ...]) -> tuple[Want, ...]:
+            return tuple(
+                want for want in grounded(wants) if not any(lifts(want, exclusion) for exclusion in exclusions)
+            )
+
+        limited = is_limited(context.state.budget)
+        add, replaced = harmless(proposed.add), harmless(proposed.replace)
+        kinds = tuple(want for want in add if want.attribute == "kind")
+        return replace(
+            by_rules,
+            add=tuple(want for want in add if want not in kinds),
+            replace=(*replaced, *kinds),
+            remove=(*by_rules.remove, *harmless(proposed.remove)),
+            exclude=(*by_rules.exclude, *grounded(proposed.exclude)),
+            budget=by_rules.budget or (None if limited else proposed.budget),
+            no_preference=proposed.no_preference,
+            intent=proposed.intent,
+            # A switch of kind would drop the budget.
+            correction=bool(kinds or replaced) and (limited or bool(exclusions)),
+        )

@@ -1,0 +1,63 @@
+"""Brings a message to lower-case English words, keeping the punctuation that prices and clauses need."""
+
+import re
+from functools import cache
+
+from copilot import lexicon
+from copilot.text import fold
+
+_SYMBOLS = [
+    (re.compile(r"\bw/o\b"), " without "),
+    (re.compile(r"\bw/e\b"), " whatever "),
+    (re.compile(r"\bn/a\b"), " no preference "),
+    (re.compile(r"\bw/"), " with "),
+    (re.compile(r"(?<=[a-z])\s?/\s?(?=[a-z])"), " or "),
+    (re.compile(r"\s[-–—]+\s(?![$\d])|(?<=[a-z])—|[\n。、]"), " , "),
+    (re.compile(r"[–—]"), "-"),
+    (re.compile(r"\b(do|does|did|is|are|would|should|could|must|have|need) not\b"), r"\1nt"),
+    (re.compile(r"\bcan not\b"), "cant"),
+    (re.compile(r"\bwill not\b"), "wont"),
+    (re.compile(r"\b(?:u+m+|u+h+|erm?|hm+)\b"), " "),
+]
+
+
+def plain_english(message: str) -> str:
+    text = _translated(fold(message))
+    for pattern, replacement in _SYMBOLS:
+        text = pattern.sub(replacement, text)
+    abbreviations = lexicon.data("words")["abbreviations"]
+    return " ".join(re.sub(r"\b[a-z]+\b", lambda word: abbreviations.get(word[0], word[0]), text).split())
+
+
+def _translated(text: str) -> str:
+    for pattern, english, ambiguous in _languages():
+        found = [match[1] for match in pattern.finditer(text)]
+        if any(_key(term) not in ambiguous for term in found):
+            text = _replaced(pattern, english, text)
+    return text
+
+
+def _replaced(pattern: re.Pattern[str], english: dict[str, str], text: str) -> str:
+    return pattern.sub(lambda match: f" {english[_key(match[1])]} ", text)
+
+
+def _key(term: str) -> str:
+    return term.replace("-", " ")
+
+
+@cache
+def _languages() -> list[tuple[re.Pattern[str], dict[str, str], set[str]]]:
+    languages = []
+    for table in lexicon.data("languages").values():
+        english, ambiguous = {}, set()
+        for meaning, terms in table.items():
+            for term in lexicon.entries(terms):
+                english[term.lstrip("?")] = meaning
+                if term.startswith("?"):
+                    ambiguous.add(term[1:])
+        choices = "|".join(term.replace(" ", "[ -]") for term in sorted(english, key=len, reverse=True))
+        spaced = all(term.isascii() for term in english)
+        # A plural ending on a very short word would turn "yes" into "y".
+        pattern = rf"\b({choices})(?:(?<=\w{{4}})e?s)?\b" if spaced else f"({choices})"
+        languages.append((re.compile(pattern), english, ambiguous))
+    return languages

@@ -1,0 +1,44 @@
+"""What the understanding step is given, and what it makes of a message."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from copilot.dialogue.patch import Patch, Topic, Want
+from copilot.dialogue.state import State
+
+# Messages that call for an answer and no search.
+Aside = Literal["greeting", "thanks", "help", "service", "which", "unreadable", "not_carried", "too_long", "inquiry"]
+
+
+@dataclass(frozen=True)
+class Context:
+    state: State = field(default_factory=State)
+    asked: Topic | None = None
+    # Rows of the products on show, in order.
+    shown: tuple[int, ...] = ()
+    # What the previous search added, for "scratch that".
+    latest: tuple[Want, ...] = ()
+    # What "yes" would agree to.
+    proposal: Patch | None = None
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A question about products on show, by their places in the list from 0."""
+
+    places: tuple[int, ...]
+    form: Literal["fact", "compare", "which", "describe"]
+    topics: tuple[str, ...] = ()
+    wants: tuple[Want, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    patch: Patch = field(default_factory=Patch)
+    aside: Aside | None = None
+    # The goods that the shop does not carry.
+    subject: str = ""
+    inquiry: Inquiry | None = None
+    corrections: tuple[tuple[str, str], ...] = ()
+    # The rules found little to hold on to, so a model may do better.
+    unsure: bool = False

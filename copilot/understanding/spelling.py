@@ -1,0 +1,66 @@
+"""Corrects typos from the catalog's vocabulary. A number or a real word is never changed."""
+
+from functools import cache, cached_property, lru_cache
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from copilot.index.catalog_index import Index
+from copilot.lexicon import shopper_phrases, word_list
+
+_SHORTEST = 4
+_LONG_ENOUGH_FOR_TWO_SLIPS = 7
+# Listings have typos of their own, so one sighting does not make a word.
+_SIGHTINGS = 4
+
+
+@cache
+def known_words() -> frozenset[str]:
+    lists = (word_list(name) for name in ("filler", "brands", "other_goods"))
+    listed = {word for entries in lists for entry in entries for word in entry.split()}
+    return frozenset(listed.union(*shopper_phrases()))
+
+
+class Speller:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self.corrected = lru_cache(10_000)(self._correct)
+
+    def is_known(self, word: str) -> bool:
+        return word in known_words() or self._index.corpus.count(word) > 0 or self._index.english.is_word(word)
+
+    def _correct(self, word: str) -> str:
+        index, sightings = self._index, self._index.corpus.count(word)
+        if len(word) < _SHORTEST or not (word.isascii() and word.isalpha()) or sightings >= _SIGHTINGS:
+            return word
+        if word in known_words() or index.english.is_word(word) or word in index.facets.brands:
+            return word
+        slips = 2 if len(word) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
+        found = process.extract(
+            word, self._by_initial.get(word[0], []), scorer=OSA.distance, score_cutoff=slips, limit=None
+        )
+        ranked = sorted(
+            (distance, other not in known_words(), -index.corpus.count(other), other)
+            for other, distance, _ in found
+            if other in known_words() or not sightings
+        )
+        if ranked and ranked[0][0] == 1:
+            return ranked[0][-1]
+        return self._split(word) or (ranked[0][-1] if ranked and not sightings else word)
+
+    @staticmethod
+    def _split(word: str) -> str | None:
+        phrases = shopper_phrases()
+        halves = ((word[:cut], word[cut:]) for cut in range(3, len(word) - 2))
+        return next((f"{first} {last}" for first, last in halves if (first,) in phrases and (last,) in phrases), None)
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        corpus = self._index.corpus
+        common = {corpus.vocabulary[number] for number in np.flatnonzero(corpus.counts() >= _SIGHTINGS)}
+        groups: dict[str, list[str]] = {}
+        for word in common | known_words():
+            if word.isalpha():
+                groups.setdefault(word[0], []).append(word)
+        return groups

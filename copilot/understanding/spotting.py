@@ -1,0 +1,124 @@
+"""Splits a message into clauses, and each clause into the longest phrases that the lexicon or the catalog knows."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from copilot import lexicon
+from copilot.dialogue.patch import Want
+from copilot.index.catalog_index import Index
+from copilot.index.corpus import Field
+from copilot.text import located_words, words
+from copilot.understanding import cues
+from copilot.understanding.spelling import Speller, known_words
+
+_LONGEST_PHRASE = 5
+_CLAUSE_END = re.compile(r"[,;:!?()\[\]]|\.(?!\d)")
+# A brand whose name is said this often in speech ("Guess", "Coach") needs the sentence to show that it is a brand.
+_EVERYDAY_SHARE = 2e-6
+
+
+@dataclass
+class Item:
+    text: str
+    role: Literal["concept", "word", "filler", "marker"]
+    wants: tuple[Want, ...] = ()
+    # The marker that governs it, set by the scope rules.
+    mood: str = cues.WANT
+
+    @property
+    def kind(self) -> Want | None:
+        return next((want for want in self.wants if want.attribute == "kind"), None)
+
+
+Clause = list[Item]
+
+
+class Spotter:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self.speller = Speller(index)
+        self._brands = {name: name.title() for name in lexicon.word_list("brands")} | index.facets.brands
+        self._roots = {tuple(words(part)) for root in index.root_shelves for part in (root, *root.split(",")[1:])}
+        self._is_distinctive = lru_cache(2_000)(self._mostly_a_brand)
+
+    def clauses(
+        self, text: str, proper_nouns: set[str], *, brand_expected: bool = False
+    ) -> tuple[list[Clause], dict[str, str]]:
+        """The clauses, and the spelling corrections made on the way."""
+        clauses, corrections = [], {}
+        for part in _CLAUSE_END.split(cues.marked(text)):
+            said = []
+            for word in (match[0] for match in located_words(part)):
+                fixed = word if word in cues.MARKERS else self.speller.corrected(word)
+                # A capitalised stranger is a name, unless it is a slip for one of the lexicon's own words.
+                if fixed != word and (word not in proper_nouns or fixed in known_words()):
+                    corrections[word] = fixed
+                said += corrections.get(word, word).split()
+            if said:
+                clauses.append(list(self._items(said, proper_nouns, brand_expected)))
+        return clauses, corrections
+
+    def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Item]:
+        phrases, start = lexicon.shopper_phrases(), 0
+        while start < len(said):
+            for end in range(min(len(said), start + _LONGEST_PHRASE), start, -1):
+                phrase = tuple(said[start:end])
+                text = " ".join(phrase)
+                if phrase in self._roots:
+                    yield Item(text, "filler")
+                elif phrase in phrases:
+                    wants = _wants(phrase)
+                    yield Item(text, "concept" if wants else "filler", wants)
+                elif text in self._brands and self._means_brand(said, start, end, proper_nouns, brand_expected):
+                    yield Item(text, "concept", (Want("brand", self._brands[text]),))
+                else:
+                    continue
+                start = end
+                break
+            else:
+                yield _single(said[start])
+                start += 1
+
+    def _means_brand(self, said: list[str], start: int, end: int, proper_nouns: set[str], expected: bool) -> bool:
+        name = said[start:end]
+        text = " ".join(name)
+        announced = said[start - 1 : start] in (["by"], ["brand"]) or said[end : end + 1] == ["brand"]
+        if all(word in lexicon.word_list("filler") or word.isdigit() or len(word) == 1 for word in name):
+            return announced and name[0] in proper_nouns
+        if announced or expected or text in lexicon.word_list("brands"):
+            return True
+        everyday = len(name) == 1 and self._index.english.speech_share(text) > _EVERYDAY_SHARE
+        following = [concept for word in said[end : end + 1] for concept in lexicon.shopper_phrases().get((word,), ())]
+        shown = name[0] in proper_nouns or any(concept.attribute in ("kind", "audience") for concept in following)
+        return (shown or not everyday) and self._is_distinctive(text)
+
+    def _mostly_a_brand(self, name: str) -> bool:
+        """Some seller is called "Butterfly" or "Generic", but listings mostly use those as plain words."""
+        corpus = self._index.corpus
+        places = corpus.places(name.split())
+        branded = set(corpus.rows(places[corpus.fields[places] == Field.BRAND.value]).tolist())
+        share = 0.5 if all(map(self._index.english.is_word, name.split())) else 0.1
+        return len(branded) >= share * len(set(corpus.rows(places).tolist()))
+
+
+def _wants(phrase: tuple[str, ...]) -> tuple[Want, ...]:
+    phrases, text = lexicon.shopper_phrases(), " ".join(phrase)
+    found = list(phrases[phrase])
+    if any(concept.attribute == "kind" for concept in found):
+        # "Heels" names a kind, so it need not be a style too; but "yoga pants" are still for yoga.
+        found = [concept for concept in found if concept.attribute == "kind" or concept.name != "heeled"]
+        inner = [concept for word in phrase[:-1] for concept in phrases.get((word,), ())]
+        found += [concept for concept in inner if concept.axis == "activity"]
+    return tuple(Want(concept.attribute, concept.name, said=text) for concept in found)
+
+
+def _single(word: str) -> Item:
+    if word in cues.MARKERS:
+        return Item(word, "marker")
+    if word in cues.NEGATING_WORDS:
+        return Item(cues.NOT, "marker")
+    is_filler = word in lexicon.word_list("filler") or (len(word) == 1 and word.isascii())
+    return Item(word, "filler" if is_filler else "word")
