@@ -1,7 +1,6 @@
 """Applies a Patch to a State as one transaction. Pure: undo is just going back to an earlier State."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from copilot import lexicon
 from copilot.dialogue.patch import Budget, Intent, Patch, Topic, Want

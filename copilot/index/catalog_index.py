@@ -21,7 +21,7 @@ from copilot.progress import Progress
 from copilot.search.script_facts import build_script_cards
 
 # An index is only a cache, so any change to the code or word lists that shape it simply builds another.
-_SOURCES = ("index/*.py", "lexicon/*.*", "text.py", "search/script_facts.py", "catalog/product.py")
+_SOURCES = ("index/*.py", "lexicon/*.py", "lexicon/*.toml", "text.py", "search/script_facts.py", "catalog/product.py")
 
 
 class Index:

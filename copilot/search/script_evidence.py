@@ -85,7 +85,7 @@ class ScriptEvidence:
             likelihood = likelihood + by_subset[np.arange(len(rows)), play.as_distinct(expected)]
             play.tell(number, exchange.asked, expected)
             if exchange.shown:
-                likelihood += _ALREADY_SHOWN * (_COUNTS_FROM <= number)[:, None] * np.isin(rows, exchange.shown)
+                likelihood += _ALREADY_SHOWN * (number >= _COUNTS_FROM)[:, None] * np.isin(rows, exchange.shown)
         total = np.logaddexp.reduce(likelihood, axis=0)
         if total.max() < _CONVINCING:
             return None

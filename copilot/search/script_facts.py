@@ -66,7 +66,7 @@ def build_script_cards(products: Iterable[Product]) -> Arrays:
     cards = []
     for product in products:
         hard, soft = hard_and_soft_facts(product)
-        texts = [*(hard + [""])[:2], *(soft + [""])[:2], category_word(product)]
+        texts = [*[*hard, ""][:2], *[*soft, ""][:2], category_word(product)]
         cards.append([numbers.setdefault(text, len(numbers)) for text in texts])
     hashes = np.array([span_hash(words(text)) for text in numbers], np.uint64)
     order = np.argsort(hashes, kind="stable")

@@ -14,7 +14,8 @@ from copilot.understanding.spotting import Clause
 _LONGEST_NAME = 3
 _ARTICLES = r"(?: (?:to (?:buy|get|find|order)|me|an?|any|some|the|new|good|pair of|pack of|set of))*"
 _REQUEST = re.compile(
-    rf"\b(?:sell|carry|stock|have|got|buy|need|want|like|find|show|get|order|looking for|searching for|shopping for){_ARTICLES} "
+    rf"\b(?:sell|carry|stock|have|got|buy|need|want|like|find|show|get|order"
+    rf"|looking for|searching for|shopping for){_ARTICLES} "
 )
 _ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock)\b")
 _PHRASE_END = re.compile(

@@ -12,14 +12,15 @@ _PRICE = re.compile(
     (_AMOUNT.format(1) + r"(?:\s?(?P<link>-|to|and|or)\s?" + _AMOUNT.format(2) + ")?").replace("NUMBER", NUMBER)
 )
 _MEASURE = re.compile(
-    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in\.|cm|mm|mil|m|ft|feet|foot|km|miles?'
-    r"|meters?|metres?|lbs?|pounds?|kg|oz|grams?|liters?|litres?|l|degrees?|stars?|reviews?|ratings?|pairs?|packs?|pieces?|pcs"
-    r"|pockets?|cards?|carats?|karats?|kt|ct|percent|people|times|of|waist|inseam|wide|heels?|denier|sizes?|colou?rs?|kids)\b)"
+    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in\.|cm|mm|mil|m|ft|feet|foot|km'
+    r"|miles?|meters?|metres?|lbs?|pounds?|kg|oz|grams?|liters?|litres?|l|degrees?|stars?|reviews?|ratings?|pairs?"
+    r"|packs?|pieces?|pcs|pockets?|cards?|carats?|karats?|kt|ct|percent|people|times|of|waist|inseam|wide|heels?"
+    r"|denier|sizes?|colou?rs?|kids)\b)"
 )
 _PAD = r"(?: (?:a|the|like|maybe|say|just|only|about|around|roughly|is|of|at|be|would be|to))*:? ?$"
 _CEILING = re.compile(
-    r"(?:\b(?:under|below|less than|lower than|cheaper than|up to|max|maximum|at most|within|limit|cap|capped|ceiling|afford"
-    r"|stretch to|go to|raise it to|only have|tops out)|<=?)" + _PAD
+    r"(?:\b(?:under|below|less than|lower than|cheaper than|up to|max|maximum|at most|within|limit|cap|capped"
+    r"|ceiling|afford|stretch to|go to|raise it to|only have|tops out)|<=?)" + _PAD
 )
 _FLOOR = re.compile(
     r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|starting)|>=?)"
@@ -27,13 +28,15 @@ _FLOOR = re.compile(
 )
 _NEGATED = re.compile(
     r"\b(?:no|not|nothing|never|dont|cant|wont|shouldnt|mustnt|doesnt|wouldnt)"
-    r"(?: (?:want|wanna|to|go|going|spend|pay|cost|costing|be|it|anything|really|much|any|a|cent|penny|that|costs|like|do|afford|show|me))* $"
+    r"(?: (?:want|wanna|to|go|going|spend|pay|cost|costing|be|it|anything|really|much|any"
+    r"|a|cent|penny|that|costs|like|do|afford|show|me))* $"
 )
 _AROUND = re.compile(r"(?:\b(?:around|about|approx|approximately|roughly|near|close to|ballpark)|~)" + _PAD)
 _BUDGET = re.compile(r"\b(?:budget|spend|spending|pay|price|priced|cost|costs|costing|between)" + _PAD)
 _CEILING_AFTER = re.compile(
-    r",? ?(?:(?:or|and) (?:less|under|below|cheaper|lower)|max|maximum|at (?:the )?(?:very )?(?:most|outside)|at a (?:push|stretch)"
-    r"|(?:is|would be) (?:my|the|our) (?:limit|max|maximum|budget|ceiling)|limit|budget|to spend|tops(?= ?(?:[,.;!]|$)))\b"
+    r",? ?(?:(?:or|and) (?:less|under|below|cheaper|lower)|max|maximum|at (?:the )?(?:very )?(?:most|outside)"
+    r"|at a (?:push|stretch)|(?:is|would be) (?:my|the|our) (?:limit|max|maximum|budget|ceiling)"
+    r"|limit|budget|to spend|tops(?= ?(?:[,.;!]|$)))\b"
 )
 _FLOOR_AFTER = re.compile(r" ?(?:\+|(?:(?:or|and) (?:more|over|above|up|higher)|minimum|min|at least)\b)")
 _AROUND_AFTER = re.compile(r",?[ -]?(?:ish|or so|or thereabouts|give or take|more or less)\b")

@@ -8,6 +8,7 @@ from copilot.dialogue.state import State
 
 # Messages that call for an answer and no search.
 Aside = Literal["greeting", "thanks", "help", "service", "which", "unreadable", "not_carried", "too_long", "inquiry"]
+Form = Literal["fact", "compare", "which", "describe"]
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Inquiry:
     """A question about products on show, by their places in the list from 0."""
 
     places: tuple[int, ...]
-    form: Literal["fact", "compare", "which", "describe"]
+    form: Form
     topics: tuple[str, ...] = ()
     wants: tuple[Want, ...] = ()
 

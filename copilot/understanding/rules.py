@@ -8,7 +8,7 @@ from copilot import lexicon
 from copilot.dialogue.patch import Patch, Want
 from copilot.index.catalog_index import Index
 from copilot.text import fold, words
-from copilot.understanding import commands, cues
+from copilot.understanding import commands, cues, phrases
 from copilot.understanding.goods import missing_goods, needed_kinds
 from copilot.understanding.kinds import settle_kinds
 from copilot.understanding.plain_english import plain_english
@@ -41,7 +41,7 @@ class Rules:
         if pointed and not text.strip():
             return pointed
         whole = text = plain_english(text)
-        if commands.YES.match(whole) and (context.proposal or context.asked):
+        if commands.is_reply("yes", whole) and (context.proposal or context.asked):
             return Reading(context.proposal) if context.proposal else Reading(aside="which")
         sizes, text = take_sizes(
             text, expected=context.asked == "size" and not re.search(r"[$]|under|dollar|buck", text)
@@ -61,11 +61,11 @@ class Rules:
         kinds = settle_kinds(clauses, context)
         if absent := self._absent_goods(text, kinds, bool(needed or quotes or kind_named), context):
             return Reading(aside="not_carried", subject=absent)
-        shrug = commands.is_shrug(whole)
+        shrug = commands.is_reply("shrug", whole)
         patch = self._with_wants(patch, [*(needed or kinds), *people, *sizes, *quotes], clauses, shrug)
-        correction = bool(kinds) and (context.asked == "kind" or commands.is_correction(whole))
+        correction = bool(kinds) and (context.asked == "kind" or commands.is_reply("correction", whole))
         patch = replace(
-            patch, budget=budget or patch.budget, intent=commands.stated_intent(whole), correction=correction
+            patch, budget=budget or patch.budget, intent=phrases.first_found("intents", whole), correction=correction
         )
         return replace(self._classified(patch, whole, context, shrug), corrections=tuple(corrections.items()))
 
@@ -86,7 +86,7 @@ class Rules:
     def _pasted_id(self, message: str) -> str | None:
         for text in _ID.findall(message.strip()):
             # A short number inside a sentence is a size or a price, even where some product has it as its id.
-            if len(text) >= 6 or text == message.strip() and len(text) > 3:
+            if len(text) >= 6 or (text == message.strip() and len(text) > 3):
                 for spelling in (text, text.upper()):
                     if self._index.row_of(spelling) is not None:
                         return spelling
@@ -162,7 +162,7 @@ class Rules:
         if definite or any(want.attribute != "word" for want in wanted):
             loose_words = sum(want.attribute == "word" for want in wanted)
             return Reading(patch, unsure=loose_words > len(wanted) - loose_words + 1)
-        talk = commands.small_talk(text)
+        talk = phrases.first_found("small_talk", text)
         found = [want for want in wanted if self._index.keywords.term(words(want.value)[0]) >= 0]
         if (
             talk

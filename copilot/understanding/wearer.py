@@ -20,19 +20,22 @@ _SIZES = [
     ),
     re.compile(rf"\bin ({LETTER_SIZE})(?= ?(?:[,.;!?]|$))"),
     re.compile(
-        r"(?<![\w.$-])((?:[2-6] ?x|x{1,4}|extra)[ -]*(?:small|large)|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d)\b"
+        r"(?<![\w.$-])((?:[2-6] ?x|x{1,4}|extra)[ -]*(?:small|large)"
+        r"|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d)\b"
     ),
 ]
 _BARE_SIZE = re.compile(rf"(?<![\w.$])({SIZE})")
 _LONE_SIZE = re.compile(r"^(?:an? )?(small|medium|large)(?: please)?[ .!]*$")
 _AGE = re.compile(
     rf"({NUMBER})[ -]?(?:(months?)[ -]old|years?[ -]old|yo\b|y o\b)s?"
-    rf"|\b(?:aged?|shes|hes|she is|he is|whos|who is|turning|turns) ({NUMBER})(?= ?(?:[,.;!?]|$)| (?:and|next|this|years?|soon)\b)"
+    rf"|\b(?:aged?|shes|hes|she is|he is|whos|who is|turning|turns) ({NUMBER})"
+    r"(?= ?(?:[,.;!?]|$)| (?:and|next|this|years?|soon)\b)"
 )
 _OWNER = r"(?:my|our|a|an|the|his|her|your)(?: [a-z]+){0,2}?"
 _WISHES = (
-    r"(?:who |just |really |has |is |always )*(?:wants?|needs?|loves?|likes?|would (?:like|love)|might like|will like|asked"
-    r"|asking|could use|mentioned|wears?|starts?|starting|turning|turns|prefers?|birthday|could do with|outgr[eo]wn?)"
+    r"(?:who |just |really |has |is |always )*(?:wants?|needs?|loves?|likes?|would (?:like|love)|might like|will like"
+    r"|asked|asking|could use|mentioned|wears?|starts?|starting|turning|turns|prefers?|birthday"
+    r"|could do with|outgr[eo]wn?)"
 )
 _YOUNG = re.compile(r"\b(?:little|young|baby|toddler|kid)\b")
 _GROWN = re.compile(r"\b(?:adult|grown|college|university|teenage|teen|job|office)\b")
