@@ -1,13 +1,12 @@
+from copilot.catalog.store import import_catalog
 from copilot.commands.terminal import CatalogOption, introduce, progress_bar, remark
+from copilot.core import DEMO_CATALOG
 from copilot.progress import portion
+from copilot.semantic.build import build_embeddings
 
 
 def embed(catalog: CatalogOption = None) -> None:
     """Turn on semantic matching: download the model (23 MB) and embed the catalog. Resumes if interrupted."""
-    from copilot.catalog.store import import_catalog
-    from copilot.core import DEMO_CATALOG
-    from copilot.semantic.build import build_embeddings
-
     with progress_bar() as progress:
         stored = import_catalog(catalog or DEMO_CATALOG, progress=portion(progress, 0, 0.02))
         build_embeddings(stored, portion(progress, 0.02, 1))

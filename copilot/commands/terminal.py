@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from rich import progress as bars
 from rich.console import Console
 
+from copilot.catalog.store import StoredCatalog
+from copilot.core import Copilot
 from copilot.progress import Progress
-
-if TYPE_CHECKING:
-    from copilot.catalog.store import StoredCatalog
-    from copilot.core import Copilot
 
 CatalogOption = Annotated[
     Path | None,
@@ -47,16 +45,14 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda step, done: bar.update(task, description=printable(step), completed=done)
 
 
-def open_copilot(path: Path | None) -> "Copilot":
-    from copilot.core import Copilot
-
+def open_copilot(path: Path | None) -> Copilot:
     with progress_bar() as progress:
         copilot = Copilot.open(path, progress=progress)
     introduce(copilot.catalog)
     return copilot
 
 
-def introduce(catalog: "StoredCatalog") -> None:
+def introduce(catalog: StoredCatalog) -> None:
     remark(f"{catalog.name}: {catalog.size:,} {'invented ' * catalog.invented}product{'s' * (catalog.size != 1)}.")
     if catalog.report.bad_rows:
         remark(catalog.report.summary())
