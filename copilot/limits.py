@@ -14,3 +14,6 @@ CHAT_TURNS = 200
 CHAT_FILE_BYTES = 16 * MEGABYTE
 OPEN_CATALOGS = 4
 WAITING_JOBS = 8
+RESULTS_BYTES = 10 * MEGABYTE
+# A run's summary, or one of its transcripts, unpacked.
+RUN_PART_BYTES = 32 * MEGABYTE

@@ -1,0 +1,68 @@
+"""Runs and outcomes in plain words, for the terminal and the pages."""
+
+from copilot.evaluation.choices import STAGES
+from copilot.evaluation.records import Outcome, Run
+
+SCENARIOS = {
+    "buying": "Buying",
+    "browsing": "Browsing",
+    "intent_override": "Change of mind",
+    "boundary": "No preference",
+    "own_words": "Own words",
+}
+AGENTS = {
+    "agent": "Copilot, challenge policy",
+    "chat": "Copilot, chat policy",
+    "baseline": "Organizer's baseline",
+    "imported": "Imported results",
+}
+SHOPPERS = {
+    "scripted": "scripted shopper",
+    "reworded": "reworded shopper",
+    "written": "written shoppers",
+    "people": "real people",
+    "unknown": "shopper not stated",
+}
+INVENTED_NOTE = "The demo catalog's products are invented, so these scores do not compare with the challenge's."
+NO_TRANSCRIPTS_NOTE = "An organizer's results.json has no transcripts or timings, so its sessions cannot be inspected."
+
+
+def scenario_label(scenario: str) -> str:
+    return SCENARIOS.get(scenario, scenario)
+
+
+def stage_label(switch: str) -> str:
+    return next((label for stage, label in STAGES.items() if stage == switch), switch)
+
+
+def agent_label(run: Run) -> str:
+    agent = AGENTS.get(run.agent, run.agent)
+    return f"{agent}, without {stage_label(run.without)}" if run.without else agent
+
+
+def shopper_label(run: Run) -> str:
+    return SHOPPERS.get(run.shopper, run.shopper)
+
+
+def catalog_label(run: Run) -> str:
+    if run.catalog is None:
+        return "catalog not stated"
+    return f"{run.catalog.name} ({run.catalog.size:,} {'invented ' * run.catalog.invented}products)"
+
+
+def sessions_label(run: Run) -> str:
+    return f"{counted(len(run.outcomes), 'session')}, {run.source}"
+
+
+def provenance(run: Run) -> list[str]:
+    """What has to be said wherever a score is shown."""
+    semantic = ["with semantic matching"] * run.semantic
+    return [agent_label(run), *semantic, shopper_label(run), catalog_label(run), sessions_label(run)]
+
+
+def outcome_label(outcome: Outcome) -> str:
+    return f"Turn {outcome.hit_turn}, rank {outcome.rank}" if outcome.hit else "Missed"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,99 @@
+"""The organizer's results.json, written and read."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, NonNegativeInt, ValidationError, model_validator
+
+from copilot.errors import CopilotError
+from copilot.evaluation.metrics import PLACES, Metrics, by_scenario, measure
+from copilot.evaluation.records import Outcome, Run
+from copilot.evaluation.sessions import Name, Scenario, first_fault
+from copilot.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS
+from copilot.settings import CHALLENGE_TURNS, LIST_LENGTH
+from copilot.turn import Usage
+
+
+class _Session(BaseModel):
+    sample_id: Name
+    scenario_type: Literal[Scenario, "own_words"]
+    hit: bool
+    first_hit_turn: int | None = Field(ge=1, le=CHALLENGE_TURNS)
+    best_rank: int | None = Field(ge=1, le=LIST_LENGTH)
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if not self.hit == (self.first_hit_turn is not None) == (self.best_rank is not None):
+            raise ValueError("a hit has a turn and a rank, and a miss has neither")
+        return self
+
+
+class _Tokens(BaseModel):
+    prompt_tokens: NonNegativeInt = 0
+    completion_tokens: NonNegativeInt = 0
+
+
+class _Results(BaseModel):
+    sessions: list[_Session] = Field(min_length=1, max_length=SESSION_ROWS, fail_fast=True)
+    recommended_technical_score: float | None = None
+    reported_token_usage: _Tokens = _Tokens()
+
+
+def results_json(run: Run) -> bytes:
+    overall, tokens = measure(run.outcomes), asdict(run.usage)
+    results = _figures(overall) | {
+        "efficiency": round(overall.efficiency, PLACES),
+        "recommended_technical_score": round(overall.score, PLACES),
+        "reported_token_usage": tokens | {"total_tokens": sum(tokens.values())},
+        "scenario_metrics": {scenario: _figures(metrics) for scenario, metrics in by_scenario(run.outcomes).items()},
+        "sessions": [session_row(outcome) for outcome in run.outcomes],
+    }
+    return f"{json.dumps(results, indent=2)}\n".encode()
+
+
+def session_row(outcome: Outcome) -> dict[str, object]:
+    return {
+        "sample_id": outcome.sample_id,
+        "scenario_type": outcome.scenario,
+        "hit": outcome.hit,
+        "first_hit_turn": outcome.hit_turn,
+        "best_rank": outcome.rank,
+        "reciprocal_rank": outcome.reciprocal_rank,
+    }
+
+
+def read_results(name: str, content: bytes, listed_on: str) -> Run:
+    """The figures are worked out again from the sessions. The same file always becomes the same run."""
+    if len(content) > RESULTS_BYTES:
+        raise CopilotError(f"{name} is larger than the limit of {RESULTS_BYTES // MEGABYTE} MB for results.")
+    try:
+        results = _Results.model_validate(json.loads(content))
+    except ValidationError as error:
+        raise CopilotError(f"{name} is not an organizer's results file: {first_fault(error)}.") from error
+    except json.JSONDecodeError as error:
+        raise CopilotError(f"{name}, line {error.lineno}: not valid JSON.") from error
+    except (ValueError, RecursionError) as error:
+        raise CopilotError(f"{name} is not JSON text.") from error
+    outcomes = tuple(Outcome(s.sample_id, s.scenario_type, s.first_hit_turn, s.best_rank) for s in results.sessions)
+    if len({outcome.sample_id for outcome in outcomes}) < len(outcomes):
+        raise CopilotError(f"{name} lists the same sample_id twice.")
+    stated, score = results.recommended_technical_score, measure(outcomes).score
+    if stated is not None and not abs(stated - score) < 0.001:
+        raise CopilotError(f"{name} states a score of {stated:.3f}, but its sessions come to {score:.3f}.")
+    run_id = f"imported-{hashlib.sha256(listed_on.encode() + content).hexdigest()[:16]}"
+    usage = Usage(**results.reported_token_usage.model_dump())
+    return Run(
+        run_id, datetime.now(UTC), "imported", "unknown", name, listed_on=listed_on, usage=usage, outcomes=outcomes
+    )
+
+
+def _figures(metrics: Metrics) -> dict[str, object]:
+    return {
+        "sample_count": metrics.count,
+        "hit_rate_at_10": metrics.hit_rate,
+        "mrr": metrics.mrr,
+        "mttc": metrics.mttc,
+    }

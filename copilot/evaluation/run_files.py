@@ -1,0 +1,129 @@
+"""A run on disk: one ZIP archive holding a summary and, apart from it, each session's transcript.
+
+So a list of runs reads only summaries, and the inspector only the session that it shows.
+"""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from copilot import storage
+from copilot.errors import CopilotError
+from copilot.evaluation.records import Outcome, Run, Transcript
+from copilot.limits import RUN_PART_BYTES
+from copilot.turn import Usage
+
+FORMAT = 1
+_SUMMARY = "run.json"
+_RUN, _TRANSCRIPT = TypeAdapter(Run), TypeAdapter(Transcript)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
+
+
+class Recording:
+    """A run in the making. Transcripts are compressed as they come, and nothing reaches the disk until `save`."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._content = run, io.BytesIO()
+        self._archive = zipfile.ZipFile(self._content, "w", zipfile.ZIP_DEFLATED)
+        self._outcomes: list[Outcome] = list(run.outcomes)
+        self._usage: Usage = run.usage
+
+    @classmethod
+    def continuing(cls, run: Run) -> "Recording":
+        recording = cls(run)
+        with _opened(run_path(run.id)) as archive:
+            for name in map(_transcript_name, range(len(run.outcomes))):
+                recording._archive.writestr(name, _part(archive, name))
+        return recording
+
+    @property
+    def run(self) -> Run:
+        return replace(self._run, outcomes=tuple(self._outcomes), usage=self._usage)
+
+    def add(self, transcript: Transcript) -> None:
+        self._archive.writestr(_transcript_name(len(self._outcomes)), _TRANSCRIPT.dump_json(transcript))
+        self._outcomes.append(transcript.outcome)
+        self._usage = sum((step.turn.usage for step in transcript.steps), self._usage)
+
+    def save(self) -> Run:
+        with self._archive as archive:
+            archive.writestr(_SUMMARY, json.dumps({"format": FORMAT, **_RUN.dump_python(self.run, mode="json")}))
+        storage.write_atomically(run_path(self._run.id), self._content.getvalue())
+        return self.run
+
+
+def run_path(run_id: str) -> Path:
+    if not re.fullmatch(r"[\w-][\w .()-]{0,120}", run_id):
+        raise CopilotError("There is no such run here.")
+    return storage.folder("runs") / f"{run_id}.zip"
+
+
+def load_run(run_id: str) -> Run:
+    path = run_path(run_id)
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise CopilotError("There is no such run here.") from error
+    return _summary(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+def load_transcript(run: Run, sample_id: str) -> Transcript:
+    number = next((number for number, outcome in enumerate(run.outcomes) if outcome.sample_id == sample_id), None)
+    if number is None:
+        raise CopilotError("This run has no such session.")
+    with _opened(run_path(run.id)) as archive:
+        return _TRANSCRIPT.validate_json(_part(archive, _transcript_name(number)))
+
+
+def list_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
+    """The runs that a visitor on this catalog may see, newest first, and a sentence for each file skipped."""
+    runs, skipped = [], []
+    for path in sorted(storage.folder("runs").glob("[!.]*.zip")):
+        try:
+            runs.append(load_run(path.stem))
+        except CopilotError as error:
+            skipped.append(str(error) if path.name in str(error) else f"{path.name} is not named as a run is.")
+    visible = [run for run in runs if run.listed_on in (None, fingerprint)]
+    return sorted(visible, key=lambda run: run.created.timestamp(), reverse=True), skipped
+
+
+@lru_cache(maxsize=512)
+def _summary(path: Path, _version: tuple[int, int, int]) -> Run:
+    with _opened(path) as archive:
+        summary = json.loads(_part(archive, _SUMMARY))
+        if summary["format"] > FORMAT:
+            raise CopilotError(f"{path.name} was saved by a newer version of Shopping Copilot.")
+        run = _RUN.validate_python(summary)
+        if not run.outcomes:
+            raise ValueError("a run has sessions")
+    # The file's name is the id, so that a run can be renamed or copied in from elsewhere.
+    return replace(run, id=path.stem)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except _DAMAGE as error:
+        raise CopilotError(f"{path.name} is damaged.") from error
+    except OSError as error:
+        raise CopilotError(f"Could not read {path.name}: {error.strerror or error}.") from error
+
+
+def _part(archive: zipfile.ZipFile, name: str) -> bytes:
+    with archive.open(name) as part:
+        return part.read(RUN_PART_BYTES)
+
+
+def _transcript_name(number: int) -> str:
+    return f"sessions/{number}.json"

@@ -1,0 +1,106 @@
+"""From a choice of agent, shopper and sessions to a recorded run."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from copilot import storage
+from copilot.core import Copilot
+from copilot.errors import CopilotError
+from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName, StageName
+from copilot.evaluation.records import CatalogStamp, Run
+from copilot.evaluation.run_files import Recording
+from copilot.evaluation.runner import play
+from copilot.evaluation.sessions import Session, draw_sessions, read_sessions
+from copilot.evaluation.shoppers import usual_shopper
+from copilot.progress import Progress, silent
+from copilot.settings import AGENT, CHAT, Settings
+
+_POLICIES = {"agent": AGENT, "chat": CHAT}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Sessions, and where they came from in plain words."""
+
+    sessions: Sequence[Session]
+    source: str
+
+    @classmethod
+    def read(cls, copilot: Copilot, path: Path, count: int | None = None) -> "Sample":
+        return cls(read_sessions(path, copilot.index)[:count], path.name.encode(errors="replace").decode())
+
+    @classmethod
+    def drawn(cls, copilot: Copilot, count: int = DEFAULT_COUNT, seed: int = 0, draw: Draw = "popular") -> "Sample":
+        how = "by popularity" if draw == "popular" else "evenly"
+        return cls(draw_sessions(copilot.index, count, seed, draw), f"drawn {how}, seed {seed}")
+
+
+@dataclass(frozen=True)
+class Trial:
+    agent: AgentName = "agent"
+    # None for the shopper that the sessions were written for.
+    shopper: ShopperName | None = None
+    without: StageName | None = None
+    seed: int = 0
+
+
+def stages_in_use(copilot: Copilot, agent: AgentName) -> list[StageName]:
+    if agent == "baseline":
+        return []
+    switched_on = [stage for stage in STAGES if getattr(_POLICIES[agent], stage)]
+    return [stage for stage in switched_on if stage != "semantic" or copilot.pipeline.ranker.semantic]
+
+
+def record_trial(
+    copilot: Copilot, sample: Sample, trial: Trial, progress: Progress = silent, listed_on: str | None = None
+) -> Recording:
+    settings, shopper = _settings(copilot, trial), trial.shopper or usual_shopper(sample.sessions)
+    run = new_run(copilot, trial.agent, shopper, sample.source, settings)
+    recording = Recording(replace(run, without=trial.without, seed=trial.seed, listed_on=listed_on))
+    progress("Getting ready", 0.0)
+    for number, transcript in enumerate(play(copilot, sample.sessions, settings, shopper, trial.seed), 1):
+        recording.add(transcript)
+        progress(f"Session {number:,} of {len(sample.sessions):,}", number / len(sample.sessions))
+    return recording
+
+
+def new_run(copilot: Copilot, agent: str, shopper: str, source: str, settings: Settings | None) -> Run:
+    catalog, now = copilot.catalog, datetime.now(UTC)
+    return Run(
+        f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(8)}",
+        now,
+        agent,
+        shopper,
+        source,
+        CatalogStamp(catalog.fingerprint, catalog.name, catalog.size, catalog.invented),
+        settings,
+        semantic=bool(settings and settings.semantic and copilot.pipeline.ranker.semantic),
+        code_version=code_version(),
+    )
+
+
+@cache
+def code_version() -> str:
+    """The release, and a digest of the code and word lists, which also tells edited checkouts apart."""
+    sources = sorted(path for pattern in ("*.py", "*.toml") for path in storage.PACKAGE.rglob(pattern))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:10]
+    try:
+        return f"{metadata.version('shopping-copilot')}+{digest}"
+    except metadata.PackageNotFoundError:
+        return digest
+
+
+def _settings(copilot: Copilot, trial: Trial) -> Settings | None:
+    if trial.without is None:
+        return _POLICIES.get(trial.agent)
+    if trial.without not in stages_in_use(copilot, trial.agent):
+        raise CopilotError(f"This agent does not use {STAGES[trial.without]} here, so there is nothing to switch off.")
+    switch: dict[str, Any] = {trial.without: False}
+    return replace(_POLICIES[trial.agent], **switch)
