@@ -17,11 +17,11 @@ def generate(seed: int = 2026) -> list[Product]:
     by_title: dict[str, Product] = {}
     for line in lines():
         # Each line has its own stream, so editing one does not redraw the others.
-        random = Random(f"{seed} {line.audiences} {line.noun}")
+        random = Random(f"{seed} {line.audiences} {line.name}")
         for _ in range(line.count):
             product = next((draft for draft in _drafts(line, random) if draft.title not in by_title), None)
             if product is None:
-                raise ValueError(f"{line.noun} has too few variations for {line.count} different titles.")
+                raise ValueError(f"{line.name} has too few variations for {line.count} different titles.")
             by_title[product.title] = product
     products = list(by_title.values())
     Random(seed).shuffle(products)

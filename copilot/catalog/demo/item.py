@@ -40,7 +40,7 @@ def draw_item(line: Line, random: Random) -> Item:
         brand=brand,
         material=material,
         color=random.choice(_palette(material.palette or line.palette, audience)),
-        closure=random.choice(line.closures) if line.closures else None,
+        closure=material.closure or (random.choice(line.closures) if line.closures else None),
         traits=tuple(trait for trait in traits if trait != NOTHING),
         uses=(main_use, *random.sample(other_uses, min(len(other_uses), random.choice((1, 1, 2))))),
         sizes=_sizes(line.size_chart, audience, random),

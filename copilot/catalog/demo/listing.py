@@ -12,7 +12,9 @@ ROOT_CATEGORY = "Clothing, Shoes & Jewelry"
 _GROUPS_WITH_MODEL_NAMES = ("shoes", "watches", "bags")
 # "Satin Midi Dress", not "Midi Satin Dress".
 _TRAITS_AFTER_MATERIAL = ("mini", "midi", "maxi", "wrap", "pencil", "cargo", "analog", "digital")
+_TRAITS_AFTER_NOUN = ("memory foam", "arch support")
 _TRAITS_IN_TITLE = 2
+_MOST_BULLETS = 6
 
 
 def write_listing(item: Item, random: Random) -> Product:
@@ -20,7 +22,7 @@ def write_listing(item: Item, random: Random) -> Product:
     audience = word_file("shop")["audiences"][item.audience]
     basics = _basics(item, random)
     points = _selling_points(item, random)
-    shown = random.choice((4, 5, 5, 6, 6, 6, 6)) - len(basics)
+    shown = random.choice((2, 3, _MOST_BULLETS - len(basics)))
     return Product(
         id="",
         title=_title(item, audience["title"], random),
@@ -39,15 +41,16 @@ def write_listing(item: Item, random: Random) -> Product:
 def _title(item: Item, audience: str, random: Random) -> str:
     untitled = entries(word_file("traits")["untitled"])
     traits = [trait for trait in item.traits if trait not in untitled]
-    before = [trait for trait in traits if trait not in _TRAITS_AFTER_MATERIAL][:_TRAITS_IN_TITLE]
+    before = [trait for trait in traits if trait not in _TRAITS_AFTER_MATERIAL + _TRAITS_AFTER_NOUN][:_TRAITS_IN_TITLE]
     after = [trait for trait in traits if trait in _TRAITS_AFTER_MATERIAL]
     name = " ".join([*map(_capitals, after), item.line.noun])
     if item.material.name not in name.lower():
         name = item.material.title.format(name)
+    name += "".join(f" with {_capitals(trait)}" for trait in traits if trait in _TRAITS_AFTER_NOUN)
     has_model = item.line.group in _GROUPS_WITH_MODEL_NAMES and random.random() < 0.7
     model = [random.choice(entries(word_file("brands")["models"]))] if has_model else []
     title = " ".join([item.brand, audience, *model, *map(_capitals, before), name])
-    if item.color in title.lower() or random.random() < 0.06:
+    if re.search(rf"\b{item.color}\b", name.lower()) or random.random() < 0.06:
         return title
     return random.choice(("{}, {}", "{}, {}", "{} - {}", "{} in {}")).format(title, _capitals(item.color))
 
@@ -63,13 +66,23 @@ def _selling_points(item: Item, random: Random) -> list[str]:
     wordings = traits["any"] | traits.get(item.line.group, {})
     of_traits = [random.choice(wordings[trait]) for trait in item.traits if trait in wordings]
     of_line = random.sample(item.line.points, min(2, len(item.line.points)))
+    # The description opens with the first occasion.
+    of_occasion = [
+        random.choice(shop["use_bullets"]).format(random.choice(shop["uses"][use])) for use in item.uses[1:][:1]
+    ]
     if item.line.gift and random.random() < 0.6:
-        of_occasion = random.choice(shop["audiences"][item.audience]["gift"])
-    else:
-        of_occasion = random.choice(shop["use_bullets"]).format(random.choice(shop["uses"][item.uses[-1]]))
+        of_occasion = [random.choice(shop["audiences"][item.audience]["gift"])]
     rest = [*of_traits[1:], *of_line[1:], item.material.point]
     random.shuffle(rest)
-    return [*of_traits[:1], of_line[0], rest[0], of_occasion, *rest[1:]]
+    return _without_echoes([*of_traits[:1], of_line[0], *of_occasion, *rest])
+
+
+def _without_echoes(points: list[str]) -> list[str]:
+    """Points that open with the same word ("Breathable mesh", "Breathable construction") say the same thing."""
+    by_opening: dict[str, str] = {}
+    for point in points:
+        by_opening.setdefault(re.sub(r"^(an?|the) ", "", point.lower()).split()[0], point)
+    return list(by_opening.values())
 
 
 def _description(item: Item, spare_points: list[str], random: Random) -> str:
@@ -81,7 +94,7 @@ def _description(item: Item, spare_points: list[str], random: Random) -> str:
         be="are" if is_plural else "is",
         thing=f"{item.color} {noun}",
         brand=item.brand,
-        use=random.choice(shop["uses"][item.uses[0]]),
+        use=item.line.made_for or random.choice(shop["uses"][item.uses[0]]),
     )
     return " ".join([opening[0].upper() + opening[1:], *(f"{point}." for point in spare_points[:3])])
 
@@ -108,4 +121,4 @@ def _capitals(text: str) -> str:
 
 
 def _lower_unless_name(word: str) -> str:
-    return word if word in ("Chelsea", "Mary", "Jane", "Halloween") else word.lower()
+    return word if word in ("Chelsea", "Mary", "Jane", "Christmas") else word.lower()

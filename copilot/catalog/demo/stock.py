@@ -3,6 +3,7 @@
 A file in ranges/ has one table for each kind in the lexicon, and under its `lines` one entry for each product line,
 named as a title would name it. A line inherits from its kind, and a kind from the file's [defaults]. The fields:
 
+    noun       what a title calls it, if not the line's name
     count      how many products to invent
     group      which table of words/materials.toml and words/traits.toml describes it
     market     which brands sell it
@@ -14,6 +15,7 @@ named as a title would name it. A line inherits from its kind, and a kind from t
     sizes      a size chart in words/shop.toml
     options    lists of traits; a product takes one from each, and "-" is none
     uses       the occasion that every product suits, then those that some do
+    made_for   what the description says it is for, where the first occasion would read oddly
     points     selling points true of every product; a line's are added to its kind's
     gift       whether it may come boxed as a gift
 
@@ -40,6 +42,7 @@ class Material:
     point: str
     cost: float
     palette: str | None
+    closure: str | None
     # How a title mentions it, as in "Leather {}" or "{} with Leather Strap".
     title: str
 
@@ -47,6 +50,7 @@ class Material:
 @dataclass(frozen=True, slots=True)
 class Line:
     kind: str
+    name: str
     noun: str
     count: int
     group: str
@@ -60,6 +64,7 @@ class Line:
     size_chart: str | None
     options: tuple[tuple[str, ...], ...]
     uses: tuple[str, ...]
+    made_for: str | None
     points: tuple[str, ...]
     gift: bool
 
@@ -83,16 +88,17 @@ def lines() -> tuple[Line, ...]:
         kinds = tomllib.loads(path.read_text("utf-8"))
         defaults = kinds.pop("defaults")
         for kind, shared in kinds.items():
-            for noun, own in shared["lines"].items():
+            for name, own in shared["lines"].items():
                 points = shared.get("points", []) + own.get("points", [])
-                found.append(_line(kind, noun, defaults | shared | own | {"points": points}))
+                found.append(_line(kind, name, defaults | shared | own | {"points": points}))
     return tuple(found)
 
 
-def _line(kind: str, noun: str, fields: dict[str, Any]) -> Line:
+def _line(kind: str, name: str, fields: dict[str, Any]) -> Line:
     return Line(
         kind=kind,
-        noun=noun,
+        name=name,
+        noun=fields.get("noun", name),
         count=fields["count"],
         group=fields["group"],
         market=fields["market"],
@@ -105,6 +111,7 @@ def _line(kind: str, noun: str, fields: dict[str, Any]) -> Line:
         size_chart=fields.get("sizes") or None,
         options=tuple(map(weighted, fields.get("options", []))),
         uses=entries(fields["uses"]),
+        made_for=fields.get("made_for"),
         points=tuple(fields["points"]),
         gift=fields.get("gift", False),
     )
@@ -121,5 +128,6 @@ def _material(group: str, key: str) -> Material:
         point=fields["point"],
         cost=fields.get("cost", 1.0),
         palette=fields.get("colors"),
+        closure=fields.get("closure"),
         title=fields.get("title", f"{name.title()} {{}}"),
     )
