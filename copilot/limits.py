@@ -14,6 +14,12 @@ CHAT_TURNS = 200
 CHAT_FILE_BYTES = 16 * MEGABYTE
 OPEN_CATALOGS = 4
 WAITING_JOBS = 8
+SESSIONS_BYTES = 20 * MEGABYTE
+GAMES_IN_A_RUN = 1_000
 RESULTS_BYTES = 10 * MEGABYTE
 # A run's summary, or one of its transcripts, unpacked.
 RUN_PART_BYTES = 32 * MEGABYTE
+FILE_LINES = 20_000_000
+TABLE_COLUMNS = 2_000
+# Uploaded catalogs and their indexes, together on disk.
+KEPT_UPLOAD_BYTES = 5_120 * MEGABYTE

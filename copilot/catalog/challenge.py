@@ -1,40 +1,74 @@
-"""Rows in the challenge's schema. Their text is kept verbatim, because the scripted shopper quotes it."""
+"""The challenge's schema and our own. Their text is kept verbatim, because the scripted shopper quotes it."""
 
-import math
-import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
+from copilot.catalog import cells
+from copilot.catalog.numbers import Numbers
+from copilot.catalog.parquet import SCHEMA
 from copilot.catalog.product import Product
-from copilot.errors import CopilotError
+from copilot.catalog.report import BadRow, Report
+from copilot.catalog.table import PlacedRow, Row, Table
+
+_OUR_NAMES = {"parent_asin": "id", "average_rating": "rating", "rating_number": "rating_count", "store": "brand"}
 
 
-def challenge_product(row: dict[str, Any]) -> Product:
-    if not row.get("parent_asin"):
-        raise CopilotError("no parent_asin")
-    price = row.get("price")
+def is_challenge(table: Table) -> bool:
+    return table.format in ("JSONL", "Parquet") and {"parent_asin", "title"} <= set(table.columns)
+
+
+def is_ours(table: Table) -> bool:
+    return table.format == "Parquet" and set(table.columns) == set(SCHEMA.names)
+
+
+def challenge_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Iterator[tuple[str, Product]]:
+    numbers = Numbers(table, ["price"], report)
+    for place, row in rows:
+        with report.rejecting(place):
+            yield place, _product(place, row, numbers)
+
+
+def our_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Iterator[tuple[str, Product]]:
+    numbers = Numbers(table, ["price"], report)
+    for place, row in rows:
+        with report.rejecting(place):
+            renamed = {theirs: row[ours] for theirs, ours in _OUR_NAMES.items()} | {"images": row["image_url"]}
+            product = _product(place, row | renamed, numbers)
+            yield place, replace(product, price_text=str(row["price_text"] or "") or None)
+
+
+def _product(place: str, row: Row, numbers: Numbers) -> Product:
+    product_id, price = row.get("parent_asin"), row.get("price")
+    if isinstance(product_id, list | dict) or not cells.text(product_id):
+        raise BadRow("no id")
     return Product(
-        id=str(row["parent_asin"]),
+        id=product_id if isinstance(product_id, str) else cells.text(product_id),
         title=str(row.get("title") or ""),
-        features=_texts(row.get("features")),
-        description=_texts(row.get("description")),
-        price=_number(price) or None,
-        price_text=None if price in (None, "") else str(price),
-        categories=_texts(row.get("categories")),
-        details={
-            key: "" if value in (None, "", []) else str(value) for key, value in (row.get("details") or {}).items()
-        },
-        rating=_number(row.get("average_rating")),
-        rating_count=int(_number(row.get("rating_number")) or 0),
+        features=_texts(row, "features"),
+        description=_texts(row, "description"),
+        price=numbers.price(place, price),
+        # Parquet copies of the data set write a missing price as "None" or NaN.
+        price_text=None if str(price) in ("None", "", "nan") else str(price),
+        categories=_texts(row, "categories"),
+        details=_details(row.get("details")),
+        rating=numbers.rating(place, row.get("average_rating")),
+        rating_count=numbers.count(place, row.get("rating_number")),
         brand=str(row["store"]) if row.get("store") else None,
+        image_url=cells.link(row.get("images")),
+        url=cells.link(row.get("url")),
     )
 
 
-def _texts(value: Any) -> tuple[str, ...]:
-    return tuple(map(str, value if isinstance(value, list) else [value] if value else []))
+def _texts(row: Row, name: str) -> tuple[str, ...]:
+    value = cells.structured(row.get(name)) or []
+    if isinstance(value, dict):
+        raise BadRow(f"“{name}” is not a list")
+    return tuple(str(item) for item in (value if isinstance(value, list) else [value]) if item is not None)
 
 
-def _number(value: Any) -> float | None:
-    if isinstance(value, str):
-        found = re.search(r"\d[\d,]*(\.\d+)?", value)
-        return float(found[0].replace(",", "")) if found else None
-    return float(value) if isinstance(value, int | float) and math.isfinite(value) else None
+def _details(value: Any) -> dict[str, str]:
+    details = cells.structured(value) or {}
+    if not isinstance(details, dict):
+        raise BadRow("“details” is not an object")
+    return {str(key): "" if item in (None, "", []) else str(item) for key, item in details.items()}

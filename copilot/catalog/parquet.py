@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from itertools import islice
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from copilot import limits
 from copilot.catalog.product import Product
 
 _TEXTS = pa.list_(pa.string())
@@ -22,14 +22,15 @@ _TYPES = {
 }
 SCHEMA = pa.schema([(field.name, _TYPES.get(field.name, pa.string())) for field in fields(Product)])
 _BATCH_ROWS = 5_000
+_BATCH_CHARACTERS = 16 * limits.MEGABYTE
 
 
 def write_products(path: Path, products: Iterable[Product], *, invented: bool = False) -> int:
     """Returns how many were written."""
     schema = SCHEMA.with_metadata({"invented": "true" if invented else "false"})
-    remaining, written = iter(products), 0
+    written = 0
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
-        while batch := list(islice(remaining, _BATCH_ROWS)):
+        for batch in _batches(products):
             columns = {name: [getattr(product, name) for product in batch] for name in schema.names}
             writer.write_table(pa.table(columns, schema))
             written += len(batch)
@@ -38,11 +39,25 @@ def write_products(path: Path, products: Iterable[Product], *, invented: bool = 
 
 def read_products(path: Path) -> Iterator[Product]:
     with pq.ParquetFile(path) as file:
-        for batch in file.iter_batches(_BATCH_ROWS):
-            for row in batch.to_pylist():
+        for group in range(file.num_row_groups):
+            for row in file.read_row_group(group).to_pylist():
                 texts = {name: tuple(row[name]) for name in ("features", "description", "categories")}
                 yield Product(**row | texts | {"details": dict(row["details"])})
 
 
 def is_invented(path: Path) -> bool:
     return bool((pq.read_schema(path).metadata or {}).get(b"invented") == b"true")
+
+
+def _batches(products: Iterable[Product]) -> Iterator[list[Product]]:
+    """Bounded in text as well as in rows, so that very long listings do not fill the memory."""
+    batch, characters = [], 0
+    for product in products:
+        batch.append(product)
+        texts = (product.title, *product.features, *product.description, *product.details.values())
+        characters += sum(map(len, texts))
+        if len(batch) == _BATCH_ROWS or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -1,40 +1,86 @@
+"""A table's layout, and its products with every row accounted for."""
+
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
-from copilot.catalog import parquet
-from copilot.catalog.challenge import challenge_product
-from copilot.catalog.lines import json_lines, opened
+from copilot.catalog import challenge, parquet, shopify, woocommerce
+from copilot.catalog.columns import match_columns
+from copilot.catalog.formats import open_table
+from copilot.catalog.matched import matched_products
 from copilot.catalog.product import Product
 from copilot.catalog.report import Report
+from copilot.catalog.table import PlacedRow
 from copilot.errors import CopilotError
-from copilot.progress import Progress
+from copilot.progress import Progress, silent
+from copilot.text import shortened
+
+_LAYOUTS = (
+    ("this app's own layout", challenge.is_ours, challenge.our_products),
+    ("the challenge's layout", challenge.is_challenge, challenge.challenge_products),
+    ("Shopify's layout", shopify.is_shopify, shopify.shopify_products),
+    ("WooCommerce's layout", woocommerce.is_woocommerce, woocommerce.woocommerce_products),
+)
+_PREVIEW_PRODUCTS = 5
 
 
-def _is_parquet(path: Path) -> bool:
-    with opened(path) as file:
-        return file.read(4) == b"PAR1"
+class Reading:
+    """One pass over a file. Giving `columns` reads it as a plain table, whatever layout it has."""
 
+    def __init__(self, path: Path, columns: Mapping[str, str] | None = None) -> None:
+        self.table, self.report = open_table(path), Report()
+        known = next((layout for layout in _LAYOUTS if not columns and layout[1](self.table)), None)
+        self.matched = None if known else match_columns(self.table.columns, columns or {})
+        self.layout = known[0] if known else "columns matched by name"
+        self.invented = challenge.is_ours(self.table) and parquet.is_invented(path)
+        self._convert = known[2] if known else partial(matched_products, columns=self.matched or {})
 
-def is_invented(path: Path) -> bool:
-    return _is_parquet(path) and parquet.is_invented(path)
-
-
-def read_catalog(
-    path: Path, columns: Mapping[str, str] | None, report: Report, progress: Progress
-) -> Iterator[Product]:
-    if _is_parquet(path):
-        yield from parquet.read_products(path)
-        return
-    seen = set()
-    for number, row in json_lines(path, progress):
+    def products(self, progress: Progress = silent) -> Iterator[Product]:
+        first_places: dict[str, str] = {}
         try:
-            if not isinstance(row, dict):
-                raise row if isinstance(row, CopilotError) else CopilotError("not a JSON object")
-            product = challenge_product(row)
-            if product.id in seen:
-                raise CopilotError("a repeated id")
-        except CopilotError as error:
-            report.reject(f"line {number}", error)
-        else:
-            seen.add(product.id)
-            yield product
+            for place, product in self._convert(self.table, self._rows(progress), self.report):
+                if product.id in first_places:
+                    cause = f"the id “{shortened(product.id, 40)}” is already used at {first_places[product.id]}"
+                    self.report.reject(place, cause)
+                else:
+                    first_places[product.id] = place
+                    self.report.products += 1
+                    yield product
+        except RecursionError as error:
+            raise CopilotError(f"{self.table.path.name} has a value that is nested too deeply.") from error
+        if not first_places:
+            cause = self.report.problems[0] if self.report.problems else "all are unpublished"
+            raise CopilotError(f"{self.table.path.name} has no usable products ({cause}).")
+
+    def _rows(self, progress: Progress) -> Iterator[PlacedRow]:
+        for position, (place, row) in enumerate(self.table.rows()):
+            if position % 1000 == 0:
+                progress("Reading the products", position / self.table.size)
+            if isinstance(row, CopilotError):
+                self.report.reject(place, row)
+            else:
+                yield place, row
+
+
+@dataclass(frozen=True)
+class Preview:
+    description: str
+    columns: list[str]
+    # Field to column; None for a layout that needs no matching.
+    matched: dict[str, str] | None
+    products: list[Product]
+    # Why there are no products, where another choice of columns may help.
+    problem: str | None
+
+
+def preview(path: Path, columns: Mapping[str, str] | None = None) -> Preview:
+    reading = Reading(path, columns)
+    table = reading.table
+    description = f"{table.format}, {table.size:,} {'row' if table.size == 1 else 'rows'}, {reading.layout}"
+    try:
+        products, problem = list(islice(reading.products(), _PREVIEW_PRODUCTS)), None
+    except CopilotError as error:
+        products, problem = [], str(error)
+    return Preview(description, table.columns, reading.matched, products, problem)

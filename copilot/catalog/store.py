@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import os
 import re
-import tempfile
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from copilot import storage
@@ -16,6 +18,14 @@ from copilot.errors import CopilotError
 from copilot.progress import Progress, silent
 
 FORMAT_VERSION = 1
+# Marks the folder of a catalog that only visitors have brought. Its time is when it was last opened.
+UPLOAD_MARK = "uploaded"
+_RECEIPTS_KEPT = 500
+_UNREADABLE = (OSError, ValueError, LookupError, TypeError, AttributeError, CopilotError)
+
+
+class _NewerFormat(CopilotError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -25,10 +35,7 @@ class StoredCatalog:
     parquet: Path
     size: int
     invented: bool
-    report: Report
-
-    def __hash__(self) -> int:
-        return hash(self.fingerprint)
+    report: Report = field(hash=False)
 
     def products(self) -> Iterator[Product]:
         from copilot.catalog.parquet import read_products
@@ -37,18 +44,27 @@ class StoredCatalog:
 
 
 def import_catalog(
-    path: str | Path, *, name: str | None = None, columns: Mapping[str, str] | None = None, progress: Progress = silent
+    path: str | Path,
+    *,
+    name: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    progress: Progress = silent,
+    uploaded: bool = False,
 ) -> StoredCatalog:
-    path = Path(path)
-    receipt = storage.folder("imports") / f"{_sha256(path)[:32]}.json"
+    """A file seen before is only hashed: its receipt names the catalog that it became."""
+    path = Path(path).expanduser()
+    recipe = json.dumps([sha256_of(path), sorted((columns or {}).items()), _readers_version()])
     try:
-        saved = json.loads(receipt.read_bytes())
-        catalog = replace(stored_catalog(saved["fingerprint"]), report=Report(**saved["report"]))
-    except (OSError, ValueError, LookupError, TypeError, CopilotError):
-        catalog = _convert(path, name, columns, progress)
-        storage.write_atomically(
-            receipt, json.dumps({"fingerprint": catalog.fingerprint, "report": asdict(catalog.report)}).encode()
-        )
+        receipt = storage.folder("imports") / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
+        if not (catalog := _from_receipt(receipt)):
+            with storage.locked(receipt.with_name("import")):
+                if not (catalog := _from_receipt(receipt)):
+                    catalog = _convert(path, name, columns, progress, uploaded)
+                    _write_receipt(receipt, catalog)
+        if not uploaded:
+            catalog.parquet.with_name(UPLOAD_MARK).unlink(missing_ok=True)
+    except OSError as error:
+        raise CopilotError(f"Could not store {path.name}: {error.strerror or error}.") from error
     return replace(catalog, name=name or catalog.name)
 
 
@@ -58,43 +74,90 @@ def stored_catalog(fingerprint: str) -> StoredCatalog:
         raise CopilotError("That catalog is not stored here; open its file again.")
     try:
         about, parquet = json.loads((folder / "catalog.json").read_bytes()), folder / "products.parquet"
-        if about["sha256"] != _sha256(parquet):
-            raise ValueError
+        if about["version"] > FORMAT_VERSION:
+            raise _NewerFormat(f"The catalog {fingerprint} was stored by a newer version; upgrade to open it.")
+        if about["sha256"] != sha256_of(parquet):
+            raise ValueError("checksum")
         report = Report(**about["report"])
-        return StoredCatalog(fingerprint, about["name"], parquet, report.products, about["invented"], report)
-    except (OSError, ValueError, LookupError, TypeError, CopilotError) as error:
+        catalog = StoredCatalog(fingerprint, about["name"], parquet, report.products, about["invented"], report)
+    except _NewerFormat:
+        raise
+    except _UNREADABLE as error:
         raise CopilotError(f"The stored catalog {fingerprint} is damaged; open its file again.") from error
+    note_use(catalog)
+    return catalog
 
 
-def _convert(path: Path, name: str | None, columns: Mapping[str, str] | None, progress: Progress) -> StoredCatalog:
-    from copilot.catalog import parquet, reading
+def note_use(catalog: StoredCatalog) -> None:
+    with suppress(OSError):
+        os.utime(catalog.parquet.with_name(UPLOAD_MARK))
 
-    report, invented = Report(), reading.is_invented(path)
-    digest = hashlib.sha256(b"invented" if invented else b"")
 
-    def products() -> Iterator[Product]:
-        for product in reading.read_catalog(path, columns, report, progress):
+def sha256_of(path: Path) -> str:
+    with opened(path) as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def _readers_version() -> str:
+    """A receipt is only a cache, so a change to the readers simply reads the file again."""
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()
+
+
+def _from_receipt(receipt: Path) -> StoredCatalog | None:
+    try:
+        saved = json.loads(receipt.read_bytes())
+        return replace(stored_catalog(saved["fingerprint"]), report=Report(**saved["report"]))
+    except _UNREADABLE:
+        return None
+
+
+def _write_receipt(receipt: Path, catalog: StoredCatalog) -> None:
+    saved = {"fingerprint": catalog.fingerprint, "report": asdict(catalog.report)}
+    storage.write_atomically(receipt, json.dumps(saved).encode())
+    for old in sorted(receipt.parent.glob("*.json"), key=os.path.getmtime)[:-_RECEIPTS_KEPT]:
+        old.unlink()
+
+
+def _convert(
+    path: Path, name: str | None, columns: Mapping[str, str] | None, progress: Progress, uploaded: bool
+) -> StoredCatalog:
+    from copilot.catalog.parquet import write_products
+    from copilot.catalog.reading import Reading
+
+    progress("Checking the file", 0.0)
+    reading = Reading(path, columns)
+    digest = hashlib.sha256(b"invented" if reading.invented else b"")
+
+    def fingerprinted() -> Iterator[Product]:
+        for product in reading.products(progress):
             digest.update(ascii(product).encode())
             yield product
 
-    with tempfile.TemporaryDirectory(dir=storage.folder("imports")) as scratch:
-        written = Path(scratch) / "products.parquet"
-        report.products = parquet.write_products(written, products(), invented=invented)
-        if not report.products:
-            raise CopilotError(f"{path.name} has no products.")
-        folder = storage.folder("catalogs") / digest.hexdigest()[:16]
-        name = name or ("Demo catalog" if invented else path.name)
-        about = {"version": FORMAT_VERSION, "name": name, "invented": invented, "report": asdict(report)}
-        with storage.locked(folder):
-            try:
-                stored_catalog(folder.name)
-            except CopilotError:
-                with storage.draft_folder(folder) as draft:
-                    (draft / "catalog.json").write_text(json.dumps(about | {"sha256": _sha256(written)}))
-                    written.rename(draft / written.name)
-    return replace(stored_catalog(folder.name), report=report)
+    # One import runs at a time, so whatever a killed one left here is overwritten.
+    draft = storage.folder("imports") / "draft.parquet"
+    try:
+        size = write_products(draft, fingerprinted(), invented=reading.invented)
+        name = name or ("Demo catalog" if reading.invented else path.name)
+        catalog = StoredCatalog(digest.hexdigest()[:16], name, draft, size, reading.invented, reading.report)
+        return replace(_keep(catalog, uploaded), report=reading.report)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _sha256(path: Path) -> str:
-    with opened(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _keep(catalog: StoredCatalog, uploaded: bool) -> StoredCatalog:
+    """The same products may be stored already, from another file."""
+    try:
+        return stored_catalog(catalog.fingerprint)
+    except _NewerFormat:
+        raise
+    except CopilotError:
+        pass
+    about = {"version": FORMAT_VERSION, "sha256": sha256_of(catalog.parquet), "report": asdict(catalog.report)}
+    about |= {"name": catalog.name, "invented": catalog.invented}
+    with storage.draft_folder(storage.folder("catalogs") / catalog.fingerprint) as folder:
+        catalog.parquet.rename(folder / "products.parquet")
+        storage.write_atomically(folder / "catalog.json", json.dumps(about).encode())
+        if uploaded:
+            (folder / UPLOAD_MARK).touch()
+    return stored_catalog(catalog.fingerprint)

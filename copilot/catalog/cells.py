@@ -1,0 +1,111 @@
+"""What a shop's cell holds: text, a list, HTML, a link, a yes or no."""
+
+import ast
+import html
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from bs4 import BeautifulSoup, NavigableString, ParserRejectedMarkup
+
+from copilot.catalog.lines import parsed_json
+from copilot.catalog.report import BadRow
+from copilot.errors import CopilotError
+
+_BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "nan", "none", "null"}
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
+_BLOCKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "table", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5"}
+_MARKUP = re.compile(r"</[a-z][a-z\d]*>|<(?:p|br|hr|li|div|img|meta)\b|<!--", re.IGNORECASE)
+_BULLET = re.compile(r"^[•·*-] ")
+_LINK = re.compile(r"https?://[^\s/\\].*?(?=\s*[,;|~]\s*https?://|[,;|]?(?:\s|$))", re.IGNORECASE)
+_IMAGE_KEYS = ("large", "hi_res", "src", "url", "thumb")
+_UNPUBLISHED = {"false", "no", "0", "-1", "draft", "archived", "unlisted", "private", "pending", "inactive", "disabled"}
+
+
+def text(value: Any) -> str:
+    """On one line, and the same however a spreadsheet or a database saved it."""
+    if value is None:
+        return ""
+    if isinstance(value, list | dict):
+        return ", ".join(filter(None, map(text, value.values() if isinstance(value, dict) else value)))
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, float) and math.isfinite(value) and value.is_integer():
+        value = int(value)
+    cleaned = " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", str(value))).split())
+    return "" if cleaned.lower() in _BLANKS else cleaned
+
+
+def structured(value: Any) -> Any:
+    """A list or object that was saved into one cell, as JSON or as Python prints it."""
+    if not isinstance(value, str) or value[:1] + value[-1:] not in ("[]", "{}"):
+        return value
+    if not isinstance(parsed := parsed_json(value), CopilotError):
+        return parsed
+    try:
+        return parsed_json(json.dumps(ast.literal_eval(value)))
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return value
+
+
+def items(value: Any, separators: str = r"[,;|\n]") -> list[str]:
+    value = structured(value)
+    parts = re.split(separators, value) if isinstance(value, str) else value if isinstance(value, list) else [value]
+    return distinct(map(text, parts))
+
+
+def distinct(texts: Iterable[str]) -> list[str]:
+    """In order, without blanks, and with the first spelling of those that differ only in case."""
+    first: dict[str, str] = {}
+    for item in filter(None, texts):
+        first.setdefault(item.casefold(), item)
+    return list(first.values())
+
+
+def prose(value: Any) -> tuple[list[str], list[str]]:
+    """The bullets and the paragraphs of a description in HTML or plain text."""
+    value = structured(value)
+    source = "\n".join(str(part) for part in (value if isinstance(value, list) else [value]) if part is not None)
+    raw = _html_lines(source) if _MARKUP.search(source) else html.unescape(source).splitlines()
+    lines = distinct(map(text, raw))
+    bullets = [line[2:] for line in lines if _BULLET.match(line)]
+    return bullets, [line for line in lines if not _BULLET.match(line) and any(map(str.isalnum, line))]
+
+
+def _html_lines(source: str) -> list[str]:
+    try:
+        soup = BeautifulSoup(source, "html.parser")
+    except ParserRejectedMarkup as error:
+        raise BadRow("HTML that cannot be read") from error
+    lines = [""]
+    for node in soup.descendants:
+        name, previous = getattr(node, "name", None), getattr(node.previous_sibling, "name", None)
+        if name == "li":
+            lines.append("• ")
+        elif (name in _BLOCKS or previous in _BLOCKS) and lines[-1].strip() != "•":
+            lines.append("")
+        if name in ("td", "th", "dd"):
+            lines[-1] += " "
+        # Comments, scripts and style sheets are subclasses.
+        elif type(node) is NavigableString:
+            lines[-1] += node
+    return lines
+
+
+def link(value: Any) -> str | None:
+    """The first link, if it is http or https."""
+    value = structured(value)
+    if isinstance(value, dict):
+        value = [value.get(key) for key in _IMAGE_KEYS]
+    if isinstance(value, list):
+        return next(filter(None, map(link, value)), None)
+    found = _LINK.match(text(value))
+    return found[0] if found else None
+
+
+def is_unpublished(value: Any) -> bool:
+    # Exports put an apostrophe before -1 so that spreadsheets take it as text.
+    return text(value).lower().lstrip("'") in _UNPUBLISHED

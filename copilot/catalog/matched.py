@@ -1,0 +1,71 @@
+"""Any other table: one product a row, read through matched columns."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from copilot.catalog import cells
+from copilot.catalog.columns import ATTRIBUTES, column_key, listed
+from copilot.catalog.details import folded_details
+from copilot.catalog.numbers import Numbers
+from copilot.catalog.product import Product
+from copilot.catalog.report import BadRow, Report
+from copilot.catalog.table import PlacedRow, Row, Table
+from copilot.errors import CopilotError
+
+_PATH_SEPARATORS = r"[>›»|/\n]"
+
+
+def matched_products(
+    table: Table, rows: Iterable[PlacedRow], report: Report, columns: Mapping[str, str]
+) -> Iterator[tuple[str, Product]]:
+    if "title" not in columns:
+        raise CopilotError(
+            f"{table.path.name} has no column that looks like the title; choose one of {listed(table.columns)}."
+        )
+    numbers = Numbers(table, [columns[field] for field in ("price", "sale_price") if field in columns], report)
+    attributes = sorted(
+        name for name in table.columns if column_key(name) in ATTRIBUTES and name not in columns.values()
+    )
+    for position, (place, row) in enumerate(rows, 1):
+        fields = {"id": position} | {field: row.get(column) for field, column in columns.items()}
+        if cells.is_unpublished(fields.get("published")):
+            report.note(place, "Unpublished products left out")
+            continue
+        with report.rejecting(place):
+            for required in ("id", "title"):
+                if not cells.text(fields[required]):
+                    raise BadRow(f"nothing under “{columns[required]}”")
+            yield place, _product(place, fields, {name: row.get(name) for name in attributes}, numbers)
+
+
+def _product(place: str, fields: Row, attributes: Row, numbers: Numbers) -> Product:
+    bullets, paragraphs = cells.prose(fields.get("description"))
+    marked, unmarked = cells.prose(fields.get("features"))
+    features = [feature for line in marked + unmarked for feature in cells.items(line, r"\|")]
+    price = numbers.price(place, fields.get("sale_price")) or numbers.price(place, fields.get("price"))
+    shelves = [shelf for field in ("categories", "type") for shelf in cells.items(fields.get(field), _PATH_SEPARATORS)]
+    return Product(
+        id=cells.text(fields["id"]),
+        title=cells.text(fields["title"]),
+        features=tuple(cells.distinct(features + bullets)),
+        description=tuple(paragraphs),
+        price=price,
+        price_text=str(price) if price else None,
+        categories=tuple(cells.distinct(shelves)),
+        details=folded_details(_options(fields, attributes)),
+        rating=numbers.rating(place, fields.get("rating")),
+        rating_count=numbers.count(place, fields.get("rating_count")),
+        brand=cells.text(fields.get("brand")) or None,
+        image_url=cells.link(fields.get("image")),
+        url=cells.link(fields.get("url")),
+    )
+
+
+def _options(fields: Row, attributes: Row) -> Iterator[tuple[str, str]]:
+    # The comma in a size such as 38,5 is a decimal mark.
+    for size in cells.items(fields.get("sizes"), r"[;|\n]|,(?!5\b)"):
+        yield "sizes", size.replace(",", ".")
+    for field in ("color", "material", "department"):
+        yield from ((field, item) for item in cells.items(fields.get(field)))
+    details = cells.structured(fields.get("details"))
+    for name, value in (attributes | (details if isinstance(details, dict) else {"Details": details})).items():
+        yield cells.text(name), cells.text(cells.structured(value))

@@ -1,0 +1,34 @@
+import streamlit as st
+
+from copilot.ui.catalog_overview import show_overview
+from copilot.ui.catalog_sources import offer_demo, show_official, show_semantic
+from copilot.ui.catalog_upload import show_upload
+from copilot.ui.frame import start_page
+from copilot.ui.plain import plain
+from copilot.ui.visit import current_copilot
+
+start_page("Catalog", wide=True)
+st.title("Catalog", anchor=False)
+copilot = current_copilot()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(f"In use: **{plain(copilot.catalog.name)}**", width="content")
+    if copilot.catalog.invented:
+        st.badge("Invented products", icon=":material/science:", color="gray")
+    else:
+        offer_demo()
+show_overview(copilot)
+
+with st.grid(2, min_column_width=320):
+    with st.card("Official catalog", icon=":material/verified:"):
+        show_official(copilot)
+    with st.card("Semantic matching", icon=":material/neurology:"):
+        show_semantic(copilot)
+
+with st.card(
+    "Bring your own shop",
+    icon=":material/upload_file:",
+    caption="Shopify and WooCommerce exports work as they are. Other visitors keep their own catalog.",
+    height="content",
+):
+    show_upload()
