@@ -8,11 +8,12 @@ from typing import Any
 from copilot import storage
 from copilot.catalog.product import Product
 from copilot.catalog.store import StoredCatalog, import_catalog
+from copilot.dialogue.conversation import Conversation
 from copilot.dialogue.patch import Patch
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import open_index
 from copilot.llm.client import configured_llm
-from copilot.pipeline import Conversation, Pipeline
+from copilot.pipeline import Pipeline
 from copilot.progress import Progress, portion, silent
 from copilot.search.profile import preference_tags
 from copilot.search.reranker import Reranker, rerank

@@ -71,6 +71,11 @@ class Turn:
     def ask_attribute(self) -> str | None:
         return ASK_ATTRIBUTES[self.asked] if self.asked else None
 
+    @property
+    def topics(self) -> tuple[Topic, ...]:
+        """What the question covers. An open one also suggests a particular topic."""
+        return self.answers[-1].patch.no_preference if self.answers else (self.asked,) if self.asked else ()
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Funnel:

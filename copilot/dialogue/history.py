@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from copilot.dialogue.patch import Topic
 from copilot.dialogue.reducer import is_switch
 from copilot.dialogue.state import State
 from copilot.turn import Turn
@@ -28,15 +27,11 @@ def seen_since_change_of_mind(searches: Sequence[Turn]) -> list[str]:
     return [name for turn in turns for name in turn.product_ids]
 
 
-def asked_in_this_search(searches: Sequence[Turn], state: State) -> list[Topic]:
-    """A change of mind about an attribute reopens its question."""
+def asked_in_this_search(searches: Sequence[Turn], state: State) -> list[Turn]:
+    """The turns whose questions still stand. A change of mind about an attribute reopens its question."""
     reopened = {want.attribute for want in state.withdrawn}
     turns = _since(searches, _starts_another_search)
-    return [
-        turn.asked
-        for turn in turns
-        if turn.asked and (turn.asked not in reopened or turn.state.withdrawn == state.withdrawn)
-    ]
+    return [turn for turn in turns if turn.asked not in reopened or turn.state.withdrawn == state.withdrawn]
 
 
 def changed_mind(before: State, after: State) -> bool:

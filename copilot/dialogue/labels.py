@@ -1,6 +1,5 @@
 """States and patches in plain words, for chips, replies and the inspector."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -106,17 +105,6 @@ def describe_patch(patch: Patch) -> list[str]:
     lines = [f"{name}: {text}" for name, text in parts.items() if text]
     lines += ["Withdraw an earlier preference"] * patch.retract
     return [_COMMAND_LABELS[patch.command], *lines] if patch.command else lines
-
-
-def describe_wants(wants: Iterable[Want], fallback: str = "products") -> str:
-    """ "black or navy leather boots for women"."""
-    values: dict[str, list[str]] = {}
-    for want in wants:
-        values.setdefault(want.attribute, []).append(want.value)
-    before = [joined(values.get(attribute, []), "or") for attribute in ("color", "brand", "material")]
-    noun = joined(values.get("kind", [fallback]), "or")
-    audience = f"for {joined(values['audience'], 'or')}" if "audience" in values else ""
-    return " ".join(filter(None, [*before, noun, audience]))
 
 
 def search_text(state: State) -> str:

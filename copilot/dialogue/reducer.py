@@ -52,7 +52,9 @@ def reduce(state: State, patch: Patch) -> State:
         settled=tuple(dict.fromkeys([*settled, *patch.no_preference])),
         intent=_intent(state, patch, wants, budget),
         sort=patch.sort or state.sort,
-        like=None if patch.like == "" else patch.like or state.like,
+        like=None
+        if patch.like == ""
+        else patch.like or patch.pin or (state.like if not state.pin or not changed else None),
         pin=patch.pin or (None if changed or patch.command or patch.like or patch.sort else state.pin),
         dismissed=tuple(name for name in dict.fromkeys([*state.dismissed, *patch.dismiss]) if name != patch.pin),
     )
@@ -78,6 +80,11 @@ def is_switch(state: State, patch: Patch) -> bool:
     old = [want.value for want in state.wants if want.attribute == "kind" and not want.soft]
     new = [want.value for want in patch.replace if want.attribute == "kind"]
     return bool(old and new) and not patch.correction and not any(_same_search(a, b) for a in old for b in new)
+
+
+def is_shrug(patch: Patch, before: State, after: State) -> bool:
+    unchanged = (before.wants, before.exclusions, before.budget) == (after.wants, after.exclusions, after.budget)
+    return bool(patch.no_preference) and unchanged
 
 
 def _same_search(old: str, new: str) -> bool:
@@ -150,7 +157,7 @@ def _bounded(wants: tuple[Want, ...]) -> tuple[Want, ...]:
 
 def _intent(state: State, patch: Patch, wants: tuple[Want, ...], budget: Budget) -> Intent:
     firm = {want.attribute for want in wants if not want.soft}
-    particulars = len(firm - {"kind", "audience", "use", "word"}) + (budget != Budget())
+    particulars = len(firm - {"kind", "audience", "use", "word"}) + (budget != Budget()) + bool(patch.exclude)
     if patch.intent == "browsing" and particulars < 2:
         return "browsing"
     if patch.pin or patch.like or particulars >= (1 if "kind" in firm or patch.intent == "buying" else 2):

@@ -1,21 +1,21 @@
 """Which of the ranked products to show. A person and the challenge's script want different things."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from copilot.dialogue import history
+from copilot.dialogue.conversation import Conversation
 from copilot.dialogue.patch import Patch
+from copilot.dialogue.reducer import is_shrug
 from copilot.dialogue.state import State
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
 from copilot.search import ordering, shortlist
 from copilot.search.filters import Filtered
 from copilot.search.pricing import is_limited
-from copilot.search.ranking import Ranking, spans_kinds
+from copilot.search.ranking import Ranking
+from copilot.search.routes import spans_kinds
 from copilot.search.script_evidence import RANGE, Belief
-from copilot.settings import LIST_LENGTH, Settings
-from copilot.turn import Turn
+from copilot.settings import LIST_LENGTH
 
 KEPT_AFTER_SHRUG = 2
 # Without the script to go by, assume that the next answer will split the candidates this many ways.
@@ -24,36 +24,34 @@ _CLEAR_LEAD = 3.0
 _VARIETY_REACH = 300
 
 
-def is_shrug(patch: Patch, before: State, after: State) -> bool:
-    return bool(patch.no_preference) and (before.wants, before.exclusions, before.budget) == (
-        after.wants,
-        after.exclusions,
-        after.budget,
-    )
-
-
-def held_back(
-    index: Index, settings: Settings, searches: Sequence[Turn], patch: Patch, state: State, belief: Belief | None
+def available(
+    index: Index, chat: Conversation, patch: Patch, state: State, filtered: Filtered, belief: Belief | None
 ) -> np.ndarray:
-    """Rows that may not be shown on this turn because they have been shown before."""
-    before = searches[-1].state if searches else State()
-    if settings.policy == "agent":
-        fresh_start = patch.retract or history.changed_mind(before, state)
-        seen = index.rows_of([] if fresh_start else history.seen_since_change_of_mind(searches))
-        # What was shown before a change of mind is not a proven miss, however the change was worded.
-        return np.setdiff1d(seen, belief.rows[belief.evidence > RANGE / 2]) if belief else seen
-    if patch.command in ("more", "reject"):
-        return index.rows_of(history.seen_in_this_search(searches))
-    if is_shrug(patch, before, state) and searches:
-        return np.setdiff1d(
-            index.rows_of(history.seen_in_this_search(searches)),
-            index.rows_of(searches[-1].product_ids[:KEPT_AFTER_SHRUG]),
-        )
-    return index.rows_of([state.like] if state.like else [])
+    """False for rows that may not be shown on this turn because they have been shown before."""
+    allowed = np.ones(len(index), bool)
+    if chat.settings.policy == "agent":
+        allowed[_proven_misses(index, chat, patch, state, belief)] = False
+        return allowed
+    shrug = is_shrug(patch, chat.latest.state, state)
+    if shrug or patch.command in ("more", "reject"):
+        allowed[index.rows_of(history.seen_in_this_search(chat.searches))] = False
+    if shrug:
+        allowed[index.rows_of(chat.latest.product_ids[:KEPT_AFTER_SHRUG])] = True
+        allowed |= np.count_nonzero(filtered.survivors & allowed) < LIST_LENGTH
+    if state.like:
+        allowed[index.rows_of([state.like])] = False
+    return allowed
 
 
-def choose_list(index: Index, state: State, ranking: Ranking, filtered: Filtered) -> np.ndarray:
-    rows = ranking.rows
+def _proven_misses(index: Index, chat: Conversation, patch: Patch, state: State, belief: Belief | None) -> np.ndarray:
+    fresh_start = patch.retract or history.changed_mind(chat.latest.state, state)
+    seen = index.rows_of([] if fresh_start else history.seen_since_change_of_mind(chat.searches))
+    # What was shown before a change of mind is not a proven miss, however the change was worded.
+    return seen[~np.isin(seen, belief.rows[belief.evidence > RANGE / 2])] if belief else seen
+
+
+def choose_list(index: Index, ranking: Ranking) -> np.ndarray:
+    rows, state, filtered = ranking.rows, ranking.state, ranking.filtered
     if state.sort != "relevance" and (matching := filtered.matching[rows]).any():
         ordered = rows[matching][best(ordering.sort_key(index, state.sort, rows[matching]), LIST_LENGTH)]
         rows = np.concatenate([ordered, rows[~matching]])
@@ -69,14 +67,11 @@ def choose_list(index: Index, state: State, ranking: Ranking, filtered: Filtered
     return rows
 
 
-def has_clear_leader(state: State, ranking: Ranking, filtered: Filtered, rows: np.ndarray) -> bool:
-    if (
-        len(rows) == 0
-        or state.intent != "buying"
-        or rows[0] != ranking.rows[0]
-        or not filtered.matching[rows[0]]
-        or filtered.relaxed
-    ):
+def has_clear_leader(index: Index, ranking: Ranking, rows: np.ndarray) -> bool:
+    state, filtered = ranking.state, ranking.filtered
+    if not len(rows) or index.ids[rows[0]] == state.pin:
+        return bool(len(rows))
+    if state.intent != "buying" or filtered.relaxed or not filtered.matching[rows[0]] or rows[0] != ranking.rows[0]:
         return False
     return len(ranking.rows) == 1 or bool(ranking.scores[0] - ranking.scores[1] >= _CLEAR_LEAD)
 
@@ -91,8 +86,8 @@ def script_questions(ranking: Ranking, belief: Belief) -> dict[str, float]:
     return values
 
 
-def shortlist_length(ranking: Ranking, belief: Belief | None, asked: str | None, turn: int) -> int:
-    chances = _chances(ranking)
+def shortlist_length(ranking: Ranking, asked: str | None, turn: int) -> int:
+    chances, belief = _chances(ranking), ranking.belief
     if not len(chances):
         return 0
     if belief is None:

@@ -1,20 +1,20 @@
-"""What the copilot says. Every claim is a count from the search or something that the shopper said."""
+"""What the copilot says after a search. Every claim is a count from it, or something that the shopper said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from copilot.dialogue.labels import SORT_LABELS, budget_label, describe_wants, state_changes, want_label
-from copilot.dialogue.patch import Budget, Patch, Topic
+from copilot import lexicon
+from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, state_changes
+from copilot.dialogue.patch import Attribute, Topic, Want
 from copilot.dialogue.questions import Question
-from copilot.dialogue.reducer import is_switch
+from copilot.dialogue.reducer import is_shrug, is_switch
 from copilot.dialogue.state import State
-from copilot.limits import MESSAGE_CHARACTERS
-from copilot.search.filters import Filtered
-from copilot.search.pricing import AROUND_TOLERANCE
+from copilot.search.filters import Filtered, grouped
+from copilot.search.pricing import AROUND_TOLERANCE, is_limited
 from copilot.text import joined, money, shortened
-from copilot.understanding.reading import Reading
+from copilot.turn import Turn
 
 _ASK: dict[Topic, tuple[str, ...]] = {
-    "kind": ("What sort of thing did you have in mind?", "What kind of piece are you after?"),
+    "kind": ("What sort of thing did you have in mind?", "What kind are you after?"),
     "audience": ("Who is it for?", "Who are you shopping for?"),
     "budget": ("Do you have a budget in mind?", "How much would you like to spend?"),
     "color": ("Any colour in mind?", "Which colour would you like?"),
@@ -26,157 +26,140 @@ _ASK: dict[Topic, tuple[str, ...]] = {
     "brand": ("Any brand you like?",),
     "other": ("What else matters to you?", "Anything else I should know?", "Any other detail you have in mind?"),
 }
-_NAMED_RELAXATIONS = 3
+_OR_ANYTHING = ("Or tell me what else matters.", "Or is there something else it needs?", "Any other detail helps too.")
+_ADJECTIVE_ORDER: tuple[Attribute, ...] = ("feature", "color", "brand", "word", "material", "style", "use")
+_COUNTABLE = {"clothing": "pieces of clothing", "jewelry": "pieces of jewelry"}
+_MOST_NAMED = 3
+_MOST_DESCRIBED = 5
 
 
-def search_reply(reading: Reading, before: State, after: State, filtered: Filtered, shown: int, variant: int) -> str:
-    sentences = [_corrections(reading), _acknowledgement(reading.patch, before, after, variant)]
-    return " ".join(filter(None, [*sentences, _outcome(reading.patch, after, filtered, shown, variant)]))
-
-
-def question_text(question: Question, variant: int) -> str:
-    if question.topic is None:
-        return ""
-    ask = _pick(_ASK[question.topic], variant)
-    options = [
-        choice.label if question.about in ("brand", "size") else choice.label.lower()
-        for choice in question.answers[:-1]
+def search_reply(before: Turn, turn: Turn, filtered: Filtered, question: Question, variant: int) -> str:
+    """`variant` varies the wording from turn to turn, and keeps it the same on every replay."""
+    pairs = [f"“{typed}” as “{meant}”" for typed, meant in turn.trace.corrections[:_MOST_NAMED]]
+    sentences = [
+        f"I read {joined(pairs)}." if pairs else "",
+        _acknowledgement(before.state, turn, variant),
+        _outcome(before, turn, filtered, variant),
+        _question(question, variant) if question.topic else _top_pick(turn),
     ]
-    if len(options) < 2 or question.about in ("budget", "size"):
-        return ask
-    if question.topic == "other":
-        return f"{ask} {joined(options[:3], 'or').capitalize() if question.about != 'brand' else joined(options[:3], 'or')}, for instance."
-    if question.about == "audience":
-        return f"{ask[:-1]}: {joined(options, 'or')}?"
-    return _pick(
-        (f"I'm seeing {joined(options[:3])} most. {ask}", f"{ask} There's {joined(options[:3])} here."), variant
-    )
+    return " ".join(filter(None, sentences))
 
 
-def top_pick_text(title: str) -> str:
-    return f"The first is clearly the closest: {shortened(title, 70).rstrip('.')}."
+def describe(wants: Iterable[Want]) -> str:
+    """ "waterproof black or navy hiking boots with pockets for women"."""
+    adjectives, suffixes, noun = [], [], "products"
+    for group in (constraint.wants for constraint in grouped(list(wants))):
+        attribute, concept = group[0].attribute, lexicon.concept_of(*group[0].key)
+        text = joined((want.value for want in group), "or")
+        if attribute == "kind":
+            noun = _COUNTABLE.get(text, text)
+        elif attribute in ("audience", "size", "quote"):
+            suffixes.append({"audience": f"for {text}", "size": f"in size {text}"}.get(attribute, "with those words"))
+        elif concept and concept.suffix:
+            suffixes.append(concept.suffix)
+        else:
+            adjectives.append((_ADJECTIVE_ORDER.index(attribute), text))
+    suffixes = sorted(dict.fromkeys(suffixes), key=lambda suffix: suffix.startswith("for"))
+    return " ".join([*(text for _, text in sorted(adjectives)), noun, *suffixes])
 
 
-def aside_reply(reading: Reading, departments: Sequence[str], has_list: bool) -> str:
-    stock = joined([*departments, "more"]) if departments else "the products in this catalog"
-    match reading.aside:
-        case "greeting":
-            return f"Hello! I can help you find {stock}. What are you shopping for?"
-        case "thanks":
-            return (
-                "You're welcome! The list is still here if you want to change anything."
-                if has_list
-                else "You're welcome!"
-            )
-        case "help":
-            return (
-                f"I'm a shopping assistant for {stock}. Tell me what you want in your own words; you can change your mind, "
-                "set a budget, or ask about anything I show. What are you shopping for?"
-            )
-        case "service":
-            return (
-                "I only know the listings, so I can't help with orders, delivery or returns. The shop's own page will."
-            )
-        case "which":
-            return "Which would you like?"
-        case "not_carried":
-            return f"Sorry, this shop doesn't carry “{reading.subject}”. It has {stock}. Would any of those help?"
-        case "too_long":
-            return f"That message is over {MESSAGE_CHARACTERS:,} characters, so I haven't read it. Could you send the gist?"
-    return (
-        "Sorry, I couldn't make that out. I read English, and product words in Spanish, French, Indonesian and Chinese. "
-        "What kind of product are you after?"
-    )
-
-
-def undo_reply(undone: State, restored: State | None) -> str:
-    if restored is None:
-        return "There's nothing to undo yet."
-    back, gone = state_changes(undone, restored)
-    parts = [f"dropped {joined(gone)}" if gone else "", f"brought back {joined(back)}" if back else ""]
-    return f"Undone: {joined(filter(None, parts)) or 'here is the previous list'}."
-
-
-def _corrections(reading: Reading) -> str:
-    pairs = [f"“{typed}” as “{meant}”" for typed, meant in reading.corrections[:4]]
-    return f"I read {joined(pairs)}." if pairs else ""
-
-
-def _acknowledgement(patch: Patch, before: State, after: State, variant: int) -> str:
+def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
+    patch, after = turn.trace.patch, turn.state
     if patch.command == "start_over":
         return "Starting fresh."
     came, went = (
         [label for label in labels if not label.startswith("also:")] for labels in state_changes(before, after)
     )
+    if patch.pin or patch.like:
+        return "That one is at the top, with others like it." if patch.pin else "Here are more like that one."
     if is_switch(before, patch):
         left = [label for label in went if label not in before.values("kind")]
-        return f"Switching to {joined(after.values('kind'), 'or')}" + (
-            f", and leaving behind {joined(left)}." if left else "."
-        )
-    if patch.like:
-        return "Here are more like that one."
+        dropped = f", so I've dropped {_listed(left)}." if left else "."
+        return f"Switching to {joined(after.values('kind'), 'or')}{dropped}"
     if came and went:
-        return _pick(
-            (f"Sure: {joined(came)} instead of {joined(went)}.", f"Swapped {joined(went)} for {joined(came)}."), variant
-        )
+        new, old = _listed(came), _listed(went)
+        return _pick((f"Swapped {old} for {new}.", f"Sure: {new} instead of {old}."), variant)
     if went:
-        return f"Dropped {joined(went)}."
-    if came and (before.wants or after.exclusions):
-        shown = came if before.wants else [label for label in came if label.startswith(("no ", "not "))]
-        return f"{_pick(('Got it', 'Noted', 'Okay'), variant)}: {joined(shown)}."
+        return f"Dropped {_listed(went)}."
+    if came and before.wants:
+        return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
     if patch.dismiss:
         return "I won't show those again." if len(patch.dismiss) > 1 else "I won't show that one again."
-    return _pick(("No problem.", "That's fine.", "We'll leave that open."), variant) if patch.no_preference else ""
+    return _pick(("That's fine.", "No problem.", "We'll leave that open."), variant) if patch.no_preference else ""
 
 
-def _outcome(patch: Patch, state: State, filtered: Filtered, shown: int, variant: int) -> str:
+def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
+    patch, state = turn.trace.patch, turn.state
     held = [want for constraint in filtered.held for want in constraint.wants]
-    budget = budget_label(state.budget)
-    if patch.pin:
-        return "That one is at the top of the list."
-    if not shown:
-        if patch.command in ("more", "reject") and filtered.count:
+    paging = patch.command in ("more", "reject")
+    if not turn.product_ids:
+        if paging and (filtered.count or state.dismissed):
             return "That's everything I have for this search."
-        within = f" at {budget}" if budget else ""
-        return f"I have no {describe_wants(held)}{within} that fit. I can loosen something if you like."
-    if not held and not filtered.relaxed and state.budget == Budget():
-        return (
-            ""
-            if state.like
-            else _pick(("Here are a few ideas to start with.", "Here's a mix to look through."), variant)
-        )
-    if not filtered.count:
-        return f"None of the {describe_wants(held)} has a listed price of {budget}. These have no price listed."
-    if filtered.relaxed:
-        missing = joined(
-            [constraint.label for constraint in filtered.relaxed[:_NAMED_RELAXATIONS]]
-            + ["the rest"] * (len(filtered.relaxed) > _NAMED_RELAXATIONS)
-        )
-        return f"No listing says it all, so I've set aside {missing}. These are the closest {describe_wants(held)}."
-    if patch.command in ("more", "reject"):
+        return f"I have no {describe(held)}{_limits(state)}." + " Shall I loosen something?" * bool(turn.loosenings)
+    if is_limited(state.budget) and not filtered.count:
+        return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
+    if set(turn.trace.relaxed) - set(before.trace.relaxed):
+        closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1])
+        missing = _listed(turn.trace.relaxed)
+        return f"No listing says all of that, so I've set aside {missing}. These are the closest {closest}."
+    if paging:
         return _pick(("Here are some others.", "How about these?"), variant)
-    if patch.no_preference and not (patch.add or patch.replace):
-        return "I've kept the best few and brought out some new ones."
-    return _tally(state, filtered, variant)
+    if patch.pin or patch.like:
+        return ""
+    if is_shrug(patch, before.state, state):
+        return "I've brought out some new ones." if set(turn.product_ids) - set(before.product_ids) else ""
+    if filtered.relaxed:
+        return f"These are the closest I have, still without a match for {_listed(turn.trace.relaxed)}."
+    if not state.values("kind") and all(want.attribute in ("use", "audience") for want in held):
+        purposes = [want for want in state.wants if want.attribute in ("use", "audience")][:_MOST_NAMED]
+        ideas = describe([*purposes, Want("kind", "ideas")])
+        return f"Here are some {ideas}{_limits(state)}."
+    return _tally(held, state, filtered.count, variant if before.state.wants else None)
 
 
-def _tally(state: State, filtered: Filtered, variant: int) -> str:
-    held = [want for constraint in filtered.held for want in constraint.wants]
-    details = [
-        want_label(want) for want in held if want.attribute in ("style", "feature", "use", "size", "word", "quote")
-    ]
-    if filtered.count == 1:
+def _tally(held: list[Want], state: State, count: int, variant: int | None) -> str:
+    """`variant` is None for a first search, which has no acknowledgement to name the exclusions."""
+    if count == 1:
         found = "One listing matches all of that"
+    elif len(held) > _MOST_DESCRIBED:
+        found = f"{count:,} listings match all of that"
     else:
-        found = f"{_pick(('I found', 'There are', 'That leaves') if variant else ('I found',), variant)} {filtered.count:,} {describe_wants(held).replace('jewelry', 'pieces of jewelry').replace('clothing', 'clothes')}"
-        found += f" matching {joined(details)}" if 0 < len(details) <= 3 else " matching all that" if details else ""
-    if state.budget.around is not None:
-        found += f", favouring prices within {AROUND_TOLERANCE:.0%} of {money(state.budget.around)}"
-    elif state.budget != Budget():
-        found += f", {budget_label(state.budget)}"
+        opening = "I found" if variant is None else _pick(("I found", "There are", "I have"), variant)
+        found = f"{opening} {count:,} {describe(held)}"
+    found += _limits(state, exclusions=variant is None)
     return found + (f", {SORT_LABELS[state.sort]}." if state.sort != "relevance" else ".")
 
 
+def _limits(state: State, *, exclusions: bool = True) -> str:
+    price = budget_label(state.budget)
+    if state.budget.around is not None and not is_limited(state.budget):
+        price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(state.budget.around)}"
+    limits = [price, *map(exclusion_label, state.exclusions if exclusions else ())]
+    return f" ({', '.join(filter(None, limits))})" if any(limits) else ""
+
+
+def _question(question: Question, variant: int) -> str:
+    topic = question.about or question.topic or "other"
+    ask = _pick(_ASK[topic], variant)
+    options = [want.value for choice in question.answers for want in choice.patch.replace]
+    if len(options) > 1 and topic == "audience":
+        ask = f"{ask[:-1]}: {joined(options, 'or')}?"
+    elif len(options) > 1 and topic != "size":
+        named = joined(options[:_MOST_NAMED])
+        ask = _pick((f"I'm seeing {named}. {ask}", f"The choices include {named}. {ask}"), variant)
+    return f"{ask} {_pick(_OR_ANYTHING, variant)}" if topic != question.topic else ask
+
+
+def _top_pick(turn: Turn) -> str:
+    if not turn.top_pick or turn.trace.patch.pin:
+        return ""
+    return f"The first is clearly the closest: {shortened(turn.trace.top[0].title, 70).rstrip('.')}."
+
+
+def _listed(labels: Sequence[str]) -> str:
+    extra = len(labels) - _MOST_NAMED
+    return joined(labels if extra <= 1 else [*labels[:_MOST_NAMED], f"{extra} more"])
+
+
 def _pick(options: Sequence[str], variant: int) -> str:
-    """Varied from turn to turn, and the same on every replay."""
     return options[variant % len(options)]

@@ -13,6 +13,7 @@ A concept's name is a phrase for it too. Its fields, with phrases separated by c
     opposite  what someone who rules it out would like instead
     suits     kinds of product to suggest when none is named
     part      true for a kind that is often only a detail of something else ("with a belt")
+    suffix    how it reads after the product ("with pockets"), where it cannot stand before it
     icon, hex how a card without a picture is drawn
 
 Plurals and joined spellings ("flipflops") are derived, so write a phrase in the singular unless only its plural counts.
@@ -57,6 +58,7 @@ class Concept:
     parent: str | None
     opposite: str | None
     part: bool
+    suffix: str | None
     icon: str | None
     hex: str | None
 
@@ -103,6 +105,7 @@ def concepts() -> dict[str, Concept]:
                     parent=fields.get("parent"),
                     opposite=fields.get("opposite"),
                     part=fields.get("part", False),
+                    suffix=fields.get("suffix"),
                     icon=fields.get("icon"),
                     hex=fields.get("hex"),
                 )
@@ -151,9 +154,13 @@ def shopper_phrases() -> dict[Phrase, tuple[Concept, ...]]:
 def _phrase_table(sources: Iterable[tuple[Concept, tuple[str, ...]]]) -> dict[Phrase, tuple[Concept, ...]]:
     """A phrase with no concept only hides the shorter ones inside it, as "belt loop" hides "belt"."""
     table: dict[Phrase, list[Concept]] = defaultdict(list)
+    derived: dict[Phrase, list[Concept]] = defaultdict(list)
     for concept, texts in sources:
+        written = {tuple(words(text)) for text in texts}
         for phrase in set().union(*map(spellings, texts)):
-            table[phrase].append(concept)
+            (table if phrase in written else derived)[phrase].append(concept)
+    # A phrase as written outranks another's plural: "laces" are not lace.
+    table = derived | table
     for text in word_list("misleading"):
         for phrase in spellings(text):
             table.setdefault(phrase, [])

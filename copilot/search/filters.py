@@ -95,23 +95,23 @@ def apply_filters(index: Index, state: State) -> Filtered:
     firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
     survivors = matching = firm
     held, relaxed = [], []
+    # Under a budget only a listed price is a match. Unpriced products stay, to come last.
+    counted = index.prices > 0 if is_limited(state.budget) else np.True_
     for constraint in constraints_of(state):
         standing = constraint.standing(index)
-        narrowed = matching & (standing >= Level.MENTIONED.value)
-        if constraint.attribute == "kind" and not narrowed.any():
-            # Another kind of product is no answer at all, so only a near one is offered.
-            narrowed = matching & (standing == Level.NEAR.value)
-            if not narrowed.any() or (standing >= Level.MENTIONED.value).any():
-                passes[f"Wanted: {constraint.label}"] = standing >= Level.MENTIONED.value
-                nothing = np.zeros(len(index), bool)
-                return Filtered(passes, firm, nothing, nothing, 0, (constraint,), ())
-        if narrowed.any():
-            matching = narrowed
-            passes[f"Wanted: {constraint.label}"] = passing = standing > Level.CONTRADICTS.value
-            survivors = survivors & passing
-            held.append(constraint)
-        else:
+        is_kind = constraint.attribute == "kind"
+        # Another kind of product is no answer at all; a near one is offered only by a shop that lacks this one.
+        least = Level.NEAR if is_kind and standing.max() < Level.MENTIONED else Level.MENTIONED
+        narrowed = matching & (standing >= least.value)
+        if not is_kind and not (narrowed & counted).any() and ((matching & counted).any() or not narrowed.any()):
             relaxed.append(constraint)
-    if is_limited(state.budget):
-        matching = matching & (index.prices > 0)
+            continue
+        matching = narrowed
+        passing = standing > Level.CONTRADICTS.value if narrowed.any() else standing >= least.value
+        passes[f"Wanted: {constraint.label}"] = passing
+        survivors = survivors & passing
+        held.append(constraint)
+        if not narrowed.any():
+            break
+    matching = matching & counted
     return Filtered(passes, firm, survivors, matching, int(np.count_nonzero(matching)), tuple(held), tuple(relaxed))

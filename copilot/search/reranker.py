@@ -54,9 +54,9 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
         "price": price_fit(state, index.prices[rows]),
     }
     if settings.phrase_evidence:
-        parts["phrases"] = signals.phrase_evidence(index, state, rows)
+        parts["phrases"] = signals.phrase_evidence(index, state.wants, rows)
     if pool.cosine is not None:
         parts["meaning"] = SEMANTIC * pool.cosine
-    if state.like and (liked := index.row_of(state.like)) is not None:
-        parts["likeness"] = signals.similarity(index, liked, rows)
+    if state.like:
+        parts["likeness"] = signals.likeness(index, state, rows)
     return parts

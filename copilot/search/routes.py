@@ -4,19 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from copilot import lexicon
-from copilot.dialogue.patch import Want
 from copilot.dialogue.state import State
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
-from copilot.text import words
+from copilot.search import signals
+from copilot.search.filters import Filtered
+from copilot.search.ordering import sort_key
+from copilot.search.pricing import price_fit
+from copilot.search.query import query_for
+from copilot.settings import Settings
 
 ROUTE_DEPTH = 300
 RRF_OFFSET = 60
-# A concept is already scored as a facet, so its words count for less than words that only BM25 sees.
-CONCEPT_WORD, LOOSE_WORD = 0.4, 1.0
 _MOST_OF_ONE_KIND = 25
-_QUOTE_WORDS = 12
+_BROAD_KINDS = ("clothing", "accessories", "jewelry")
 
 
 @dataclass(frozen=True)
@@ -27,35 +28,36 @@ class Found:
     rows: np.ndarray
 
 
-def query_for(index: Index, state: State, wants: list[Want]) -> dict[str, float]:
-    """Search words and their weights. Excluded words never enter it."""
-    query: dict[str, float] = {}
-    for want in wants:
-        if want.attribute in ("size", "budget", "audience"):
-            continue
-        concept = lexicon.concept_of(*want.key)
-        # A shopper's word that listings do not use ("kicks") would only find accidents.
-        text = (
-            want.value
-            if not want.said or (concept and want.said.removesuffix("s") in concept.said + concept.against)
-            else want.said
-        )
-        for word in words(text)[:_QUOTE_WORDS]:
-            query[word] = max(query.get(word, 0), LOOSE_WORD if want.attribute == "word" else CONCEPT_WORD)
-    banned = {index.keywords.term(word) for want in state.exclusions for word in _excluded_words(want)}
-    filler = lexicon.word_list("filler")
-    return {
-        word: weight for word, weight in query.items() if word not in filler and index.keywords.term(word) not in banned
-    }
+def keyword_routes(
+    index: Index, state: State, settings: Settings, filtered: Filtered, rows: np.ndarray, base: np.ndarray
+) -> list[Found]:
+    """`base` scores the rows on BM25 and popularity, which both routes share."""
+    found, weight = [], precision_weight(state, len(filtered.held))
+    confirmed = [want for want in state.wants if not want.soft]
+    base = base + signals.likeness(index, state, rows)
+    evidence = signals.constraint_evidence(index, confirmed, rows)
+    if settings.precision_route:
+        scores = base + evidence + price_fit(state, index.prices.take(rows))
+        if settings.phrase_evidence:
+            scores += signals.phrase_evidence(index, confirmed, rows)
+        text = " ".join(query_for(index, state, confirmed))
+        found.append(Found("precision", text, weight, rows[best(scores, ROUTE_DEPTH)]))
+    if settings.diversity_route:
+        hopes = signals.constraint_evidence(index, [want for want in state.wants if want.soft], rows)
+        scores = base + 0.5 * evidence + hopes + signals.leanings(index, state, rows)
+        chosen = _spread_over_kinds(index, rows, scores) if spans_kinds(state) else rows[best(scores, ROUTE_DEPTH)]
+        found.append(Found("diversity", " ".join(query_for(index, state, state.wants)), 1 - weight, chosen))
+    if state.sort != "relevance":
+        matching = rows[filtered.matching[rows]]
+        leading = matching[best(sort_key(index, state.sort, matching), ROUTE_DEPTH)]
+        found.append(Found("requested order", "", 0.01, leading))
+    return found
 
 
-def liked_words(index: Index, state: State) -> list[Want]:
-    row = index.row_of(state.like) if state.like else None
-    return (
-        []
-        if row is None
-        else [Want("word", word, soft=True) for word in words(index.product(row).title)[:_QUOTE_WORDS]]
-    )
+def spans_kinds(state: State) -> bool:
+    """Browsing with no one kind of product in view."""
+    kinds = state.values("kind")
+    return state.intent == "browsing" and not state.like and (len(kinds) != 1 or kinds[0] in _BROAD_KINDS)
 
 
 def precision_weight(state: State, constraints: int) -> float:
@@ -63,7 +65,7 @@ def precision_weight(state: State, constraints: int) -> float:
     return min(0.85, (0.45 if state.intent == "buying" else 0.25) + 0.1 * constraints)
 
 
-def spread_over_kinds(index: Index, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
+def _spread_over_kinds(index: Index, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """The best rows, with no more than a few of any one kind."""
     leading = rows[best(scores, 10 * ROUTE_DEPTH)]
     kinds = index.facets.main_values("kind")[leading]
@@ -80,8 +82,3 @@ def fuse(routes: list[Found]) -> tuple[np.ndarray, np.ndarray]:
     pool, places = np.unique(rows, return_inverse=True)
     total = sum(route.weight for route in routes) or 1.0
     return pool, np.bincount(places, np.concatenate([np.empty(0), *shares]), len(pool)) / total
-
-
-def _excluded_words(want: Want) -> list[str]:
-    """Of "long sleeve", only "long": the rest may be part of what is wanted."""
-    return [words(text)[0] for text in (want.value, want.said) if words(text)]

@@ -1,5 +1,6 @@
 """How much each want speaks for a product, on a scale of roughly log odds."""
 
+from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 
@@ -32,7 +33,7 @@ SECOND_CHOICE = 0.5
 PLAYED_DOWN = 1.5
 EXCLUSION_MET = 1.0
 SUITED_KIND = 2.5
-NOT_FOR_CHILDREN = 1.0
+NOT_FOR_CHILDREN, ALSO_FOR_OTHERS = 1.0, 1.0
 WITHDRAWN = 0.1
 QUOTE_BASE, QUOTE_PER_WORD, QUOTE_MOST = 3.0, 0.5, 10.0
 WORD_PAIR = 1.0
@@ -66,12 +67,25 @@ def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
             total += EXCLUSION_MET * index.facets.matches(Want(exclusion.attribute, concept.opposite)).take(rows)
         elif concept and not concept.axis:
             total += EXCLUSION_MET * (standing == Level.CONTRADICTS.value)
-    if not state.values("audience"):
-        total -= NOT_FOR_CHILDREN * (index.facets.standing(Want("audience", "kids")).take(rows) == Level.TITLED.value)
+    total -= _for_someone_else(index, state.values("audience"), rows)
     if set(state.values("kind")) <= {"clothing", "shoes", "accessories"}:
         uses = filter(None, (lexicon.concept_of("use", use) for use in state.values("use")))
         if suited := [index.facets.standing(Want("kind", kind)) for use in uses for kind in use.suits]:
             total += SUITED_KIND * (reduce(np.maximum, suited).take(rows) >= Level.MENTIONED.value)
+    return total
+
+
+def _for_someone_else(index: Index, audiences: list[str], rows: np.ndarray) -> np.ndarray:
+    """A shopper means an adult unless told otherwise, and would rather not have "for men and women" for a man."""
+    others = {"men": "women", "women": "men"}
+    adults = [audience for audience in audiences if audience in others]
+    unmeant = {"kids": NOT_FOR_CHILDREN} if adults or not audiences else {}
+    unmeant |= {others[adults[0]]: ALSO_FOR_OTHERS} if len(adults) == 1 else {}
+    total = np.zeros(len(rows), np.float32)
+    for audience, weight in unmeant.items():
+        total += np.float32(weight) * (
+            index.facets.standing(Want("audience", audience)).take(rows) == Level.TITLED.value
+        )
     return total
 
 
@@ -86,22 +100,25 @@ def withdrawn_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarr
     return total
 
 
-def phrase_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+def phrase_evidence(index: Index, wants: Sequence[Want], rows: np.ndarray) -> np.ndarray:
     """Text that a listing has word for word: quotes, and neighbouring words such as "star wars"."""
     total = np.zeros(len(rows), np.float32)
-    for want in state.wants:
+    for want in wants:
         if want.attribute == "quote":
             weight = min(QUOTE_BASE + QUOTE_PER_WORD * want.value.count(" "), QUOTE_MOST)
             total += np.float32(weight) * index.facets.matches(want).take(rows)
-    for first, second in pairwise(state.wants):
+    for first, second in pairwise(wants):
         if "word" in (first.attribute, second.attribute) and "quote" not in (first.attribute, second.attribute):
             pair = " ".join(words(f"{first.said or first.value} {second.said or second.value}"))
             total += WORD_PAIR * index.facets.matches(Want("quote", pair)).take(rows)
     return total
 
 
-def similarity(index: Index, row: int, rows: np.ndarray) -> np.ndarray:
+def likeness(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
     """How much each product resembles one that the shopper liked."""
+    row = index.row_of(state.like) if state.like else None
+    if row is None:
+        return np.zeros(len(rows), np.float32)
     shelves = index.arrays["shelf_numbers"]
     total = 6.0 * (shelves[rows] == shelves[row])
     alike: dict[Attribute, float] = {"kind": 4.0, "audience": 2.0, "color": 1.0, "material": 1.0}

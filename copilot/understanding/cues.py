@@ -4,9 +4,11 @@ from copilot.understanding import phrases
 
 # Markers that govern what follows them.
 WANT, CHANGE, NOT, LESS, DROP, MAYBE, WONT = "WANT", "CHANGE", "NOT", "LESS", "DROP", "MAYBE", "WONT"
+# Only ends the reach of an earlier marker: "but", "just".
+TURN = "TURN"
 # Markers that govern what came before them in the clause.
 POSTFIX = {"ISOUT": NOT, "ISDROPPED": DROP, "ISFINE": MAYBE}
-MARKERS = {WANT, CHANGE, NOT, LESS, DROP, MAYBE, WONT, *POSTFIX}
+MARKERS = {WANT, CHANGE, NOT, LESS, DROP, MAYBE, WONT, TURN, *POSTFIX}
 
 # These are markers only when the lexicon has no use for them, as it has in "no-show" and "non-slip".
 NEGATING_WORDS = {"no", "not", "non", "without", "nothing", "nor", "zero"}

@@ -57,7 +57,7 @@ def needed_kinds(clauses: list[Clause], *, kind_named: bool) -> list[Want]:
         if kind_named and not need.get("despite_kind"):
             continue
         if all(not said.isdisjoint(lexicon.entries(need[part])) for part in ("about", "trouble")):
-            return [Want("kind", kind, soft=True) for kind in lexicon.entries(need["kinds"])]
+            return [Want("kind", kind, said=kind) for kind in lexicon.entries(need["kinds"])]
     return []
 
 

@@ -42,7 +42,7 @@ class Interpreter:
         if reading.unsure and semantic and only_loose_words and message.isascii():
             label = semantic.classify(message)
             if label == "shrug" and context.asked:
-                return replace(understood, reading=Reading(Patch(no_preference=(context.asked,))), by="classifier")
+                return replace(understood, reading=Reading(Patch(no_preference=context.topics)), by="classifier")
             if label == "browsing" or (label == "buying" and wanted):
                 return replace(
                     understood,

@@ -39,9 +39,7 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
     elif not current:
         heads = [head for head in heads if not _is_a_part(*head)]
     # "My boots fell apart, so I need sandals": a request outranks a mention, and a particular kind outranks "clothes".
-    heads.sort(
-        key=lambda head: (_kind(head[0][head[1]]).value in ("clothing", "accessories"), not _is_requested(*head))
-    )
+    heads.sort(key=lambda head: _precedence(*head, current))
     chosen = _with_alternatives(heads)
     kinds = [_kind(item) for item in chosen]
     for clause, place in mentions:
@@ -52,6 +50,12 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
             others = others or _as_modifier(item)
         item.wants = others
     return kinds
+
+
+def _precedence(clause: Clause, place: int, current: list[str]) -> tuple[bool, ...]:
+    name = _kind(clause[place]).value
+    vague, known = name in ("clothing", "accessories"), name in current
+    return vague, not _is_requested(clause, place), clause[place].narrated, known
 
 
 def _kind(item: Item) -> Want:

@@ -15,6 +15,8 @@ Form = Literal["fact", "compare", "which", "describe"]
 class Context:
     state: State = field(default_factory=State)
     asked: Topic | None = None
+    # With an open question, also the particular topic that it suggested.
+    topics: tuple[Topic, ...] = ()
     # Rows of the products on show, in order.
     shown: tuple[int, ...] = ()
     # What the previous search added, for "scratch that".

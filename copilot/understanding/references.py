@@ -1,7 +1,6 @@
 """Messages that point at products on show: "more like #2", "is the second one waterproof?", "compare 1 and 3"."""
 
 import re
-from dataclasses import replace
 
 from copilot.dialogue.patch import Budget, Patch, Want
 from copilot.index.catalog_index import Index

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from copilot import lexicon
@@ -15,6 +16,7 @@ from copilot.understanding import cues
 from copilot.understanding.spelling import Speller, known_words
 
 _LONGEST_PHRASE = 5
+_SHADES = {"light", "lighter", "pale", "dark", "darker", "deep", "bright", "soft", "warm"}
 _CLAUSE_END = re.compile(r"[,;:!?()\[\]]|\.(?!\d)")
 # A brand whose name is said this often in speech ("Guess", "Coach") needs the sentence to show that it is a brand.
 _EVERYDAY_SHARE = 2e-6
@@ -27,6 +29,8 @@ class Item:
     wants: tuple[Want, ...] = ()
     # The marker that governs it, set by the scope rules.
     mood: str = cues.WANT
+    # Part of the shopper's story rather than of the request.
+    narrated: bool = False
 
     @property
     def kind(self) -> Want | None:
@@ -58,7 +62,7 @@ class Spotter:
                     corrections[word] = fixed
                 said += corrections.get(word, word).split()
             if said:
-                clauses.append(list(self._items(said, proper_nouns, brand_expected)))
+                clauses.append(_with_shades(list(self._items(said, proper_nouns, brand_expected))))
         return clauses, corrections
 
     def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Item]:
@@ -104,12 +108,20 @@ class Spotter:
         return len(branded) >= share * len(set(corpus.rows(places).tolist()))
 
 
+def _with_shades(clause: Clause) -> Clause:
+    """In "light grey", light is a shade and not a weight."""
+    for first, second in pairwise(clause):
+        if first.text in _SHADES and any(want.attribute == "color" for want in second.wants):
+            first.role, first.wants = "filler", ()
+            second.wants = tuple(replace(want, said=f"{first.text} {want.said}") for want in second.wants)
+    return clause
+
+
 def _wants(phrase: tuple[str, ...]) -> tuple[Want, ...]:
     phrases, text = lexicon.shopper_phrases(), " ".join(phrase)
     found = list(phrases[phrase])
     if any(concept.attribute == "kind" for concept in found):
-        # "Heels" names a kind, so it need not be a style too; but "yoga pants" are still for yoga.
-        found = [concept for concept in found if concept.attribute == "kind" or concept.name != "heeled"]
+        # "Yoga pants" are still for yoga.
         inner = [concept for word in phrase[:-1] for concept in phrases.get((word,), ())]
         found += [concept for concept in inner if concept.axis == "activity"]
     return tuple(Want(concept.attribute, concept.name, said=text) for concept in found)

@@ -12,7 +12,7 @@ _ADULT_AGE, _BABY_AGE = 14, 2
 _REGION = r"(?:(?:us|uk|eu|au|womens|mens) )?"
 _SPELLED_SIZE = re.compile(rf"\bsize (?=[a-z]{{3}})({NUMBER})( and a half)?")
 _SIZES = [
-    re.compile(rf"\bsizes?(?: is| of|:)? ?{_REGION}({SIZE})(?: or (?:a )?({SIZE}))?"),
+    re.compile(rf"\bsize(?:s\b)?+(?: is| of|:)? ?{_REGION}({SIZE})(?: or (?:a )?({SIZE}))?"),
     re.compile(rf"(?<![\w.$])({LETTER_SIZE}|\d\d?(?:\.5)?)[ -]sized?\b"),
     re.compile(
         rf"\b(?:in an?|im an?|i am an?|shes an?|hes an?|wears? an?|takes? an?|uk|eu) {_REGION}({SIZE})"
@@ -62,7 +62,7 @@ def take_person(text: str, *, expected: bool) -> tuple[list[Want], str]:
     if age:
         text = f"{text[: age.start()]} {text[age.end() :]}"
     text = " ".join(text.split())
-    match = recipient.search(text)
+    match = recipient.search(text) or _relative_referred_to().search(text)
     person = next((word for word in match.groups() if word), None) if match else None
     if not person and (expected or years is not None):
         person = next((word for word in re.findall("[a-z]+", text) if word in people), None)
@@ -78,6 +78,16 @@ def take_person(text: str, *, expected: bool) -> tuple[list[Want], str]:
 
 
 @cache
+def _relative_referred_to() -> re.Pattern[str]:
+    """ "My husband lost his, so I want to get him some"."""
+    relatives = "|".join(person for person in _people()[0] if person not in ("her", "him"))
+    return re.compile(
+        rf"\b(?:my|our)(?: [a-z]+)? ({relatives})s?\b(?=.*\b(?:(?:get|find|buy|give|for|suit|treat|surprise) (?:her|him)"
+        r"|s?he(?:d|ll)? (?:\w+ )?(?:wants|needs|likes?|loves?|prefers|wears|keeps))\b)"
+    )
+
+
+@cache
 def _people() -> tuple[dict[str, tuple[str, ...]], re.Pattern[str]]:
     table = lexicon.data("words")["people"]
     people = {person: lexicon.entries(who) for who, persons in table.items() for person in lexicon.entries(persons)}
@@ -86,6 +96,6 @@ def _people() -> tuple[dict[str, tuple[str, ...]], re.Pattern[str]]:
         rf"\bfor (?:{_OWNER} )?{person}\b(?<!sisters)(?<!brothers)(?! (?:wedding|party|graduation|funeral|team))"
         rf"|\b(?:get|getting|buy|buying|give|giving|surprise|treat|spoil) (?:{_OWNER} )?{person}\b"
         rf"|\b(?:{_OWNER} )?{person}(?:[ -]in[ -]law)?,? {_WISHES}\b"
-        r"|\bfor (her|him)(?= ?(?:[,.;!?]|$)| (?:birthday|to|that|under|in)\b)"
+        r"|^(?!.*\b(?:my|our)\b).*?\bfor (her|him)(?= ?(?:[,.;!?]|$)| (?:birthday|to|that|under|in)\b)"
     )
     return people, recipient

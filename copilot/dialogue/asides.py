@@ -1,0 +1,63 @@
+"""Replies that make no search."""
+
+import numpy as np
+
+from copilot import lexicon
+from copilot.dialogue.labels import state_changes
+from copilot.dialogue.patch import Patch, Want
+from copilot.dialogue.state import State
+from copilot.index.catalog_index import Index
+from copilot.limits import MESSAGE_CHARACTERS
+from copilot.text import joined
+from copilot.turn import Choice
+from copilot.understanding.reading import Reading
+
+Stock = tuple[Choice, ...]
+_DEPARTMENTS = 5
+
+
+def main_stock(index: Index) -> Stock:
+    """The shop's largest departments, as answers to "what are you shopping for?"."""
+    roots = [
+        Want("kind", name)
+        for name, concept in lexicon.concepts().items()
+        if concept.axis == "kind" and not concept.parent
+    ]
+    counts = {want: int(np.count_nonzero(index.facets.matches(want))) for want in roots}
+    largest = [want for want in sorted(counts, key=lambda want: -counts[want])[:_DEPARTMENTS] if counts[want]]
+    choices = [Choice(want.value.capitalize(), Patch(replace=(want,)), counts[want]) for want in largest]
+    return (*choices, Choice("No preference", Patch(no_preference=("kind",))))
+
+
+def aside_reply(reading: Reading, stock: Stock, has_list: bool) -> str:
+    goods = joined(choice.label.lower() for choice in stock[:-1]) or "the products in this catalog"
+    match reading.aside:
+        case "greeting":
+            return f"Hello! I can help you find {goods}. What are you shopping for?"
+        case "thanks":
+            return "You're welcome!" + " The list is still here if you want to change anything." * has_list
+        case "help":
+            return (
+                f"I'm a shopping assistant for {goods}. Tell me what you want in your own words; you can change "
+                "your mind, set a budget, or ask about anything I show. What are you shopping for?"
+            )
+        case "service":
+            return "I only know the listings, so I can't help with orders, delivery or returns. The shop's page can."
+        case "which":
+            return "Which would you like?"
+        case "not_carried":
+            return f"Sorry, this shop doesn't carry “{reading.subject}”. It has {goods}. Would any of those help?"
+        case "too_long":
+            return f"That message is over {MESSAGE_CHARACTERS:,} characters, so I haven't read it. What's the gist?"
+    return (
+        "Sorry, I couldn't make that out. I read English, and product words in Spanish, French, Indonesian and "
+        "Chinese. What kind of product are you after?"
+    )
+
+
+def undo_reply(undone: State, restored: State | None) -> str:
+    if restored is None:
+        return "There's nothing to undo yet."
+    back, gone = state_changes(undone, restored)
+    parts = [f"dropped {joined(gone)}" if gone else "", f"brought back {joined(back)}" if back else ""]
+    return f"Undone: {joined(filter(None, parts)) or 'here is the previous list'}."

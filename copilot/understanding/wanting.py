@@ -1,0 +1,126 @@
+"""From the items of a message to the wants that it adds, replaces, removes and excludes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from copilot import lexicon
+from copilot.dialogue.patch import Patch, Want
+from copilot.dialogue.state import State
+from copilot.index.catalog_index import Index
+from copilot.understanding import cues
+from copilot.understanding.spotting import Clause
+
+# Keyness (see index/english.py) that a word needs to be searched for when it stands loose in a sentence,
+# and to be taken as a requirement or an exclusion.
+WORTH_SEARCHING, WORTH_REQUIRING = 0.0, 1.5
+_BRIEF_ITEMS = 3
+_ADDITIVE = {"also", "too", "or", "well", "plus", "either", "both", "add"}
+_BEFORE_A_PERSON = {"for", "im", "am"}
+_ARTICLES = {"a", "an", "the", "any", "some", "my", "our", "little", "young"}
+
+
+def with_wants(
+    patch: Patch, stated: list[Want], clauses: list[Clause], state: State, index: Index, *, shrug: bool
+) -> Patch:
+    """`stated` is what earlier steps took from the message: kinds, people, sizes and quotes."""
+    items = [item for clause in clauses for item in clause]
+    brief = sum(item.role in ("concept", "word") for item in items) <= _BRIEF_ITEMS
+    by_mood: dict[str, list[Want]] = defaultdict(list)
+    for clause in clauses:
+        for place, item in enumerate(clause):
+            by_mood[item.mood] += _concepts(clause, place, brief) if item.wants else _word(clause, place, brief, index)
+    wanted = by_mood[cues.WANT] + [replace(want, soft=True) for want in by_mood[cues.MAYBE]]
+    if any(want.attribute == "audience" for want in stated):
+        wanted = [want for want in wanted if want.attribute != "audience"]
+    if shrug:
+        # The rest of "anything, my wife decides these things" is chat, unless it names something definite.
+        wanted = [want for want in wanted if want.attribute not in ("word", "use", "audience")]
+    # Of two mentions of one thing the firmer counts, in the place of the first.
+    mentions = [*_new_to(state, stated), *wanted]
+    wanted = list({want.key: want for want in [*mentions, *(want for want in mentions if not want.soft)]}.values())
+    said = {item.text for item in items}
+    changing = bool({cues.CHANGE, cues.DROP} & said) or patch.retract
+    replacing = changing or (brief and (not said & _ADDITIVE or ("or" in said and len(wanted) > 1)))
+    replaced = [want for want in wanted if not want.soft and (replacing or _takes_the_place(want, state))]
+    return replace(
+        patch,
+        add=tuple(want for want in wanted if want not in replaced),
+        replace=(*patch.replace, *replaced),
+        remove=(*patch.remove, *by_mood[cues.DROP]),
+        exclude=(*by_mood[cues.NOT], *_played_down(by_mood)),
+    )
+
+
+def _new_to(state: State, stated: list[Want]) -> list[Want]:
+    """ "For her" may mean a woman or a girl, and adds nothing where that is already known."""
+    audiences = [want for want in stated if want.attribute == "audience"]
+    known = [want for want in audiences if any(lexicon.related(want.value, held) for held in state.values("audience"))]
+    return [want for want in stated if want not in audiences or not known or want in known]
+
+
+def _takes_the_place(want: Want, state: State) -> bool:
+    """A near kind in a long description ("a long tunic", of a kurta) is another name for it, and joins it."""
+    if want.attribute != "kind":
+        return want.attribute in ("size", "audience")
+    held = [kind for kind in state.values("kind") if kind in lexicon.concepts()]
+    return not any(kind not in lexicon.ancestry(want.value) and lexicon.related(kind, want.value) for kind in held)
+
+
+def _played_down(by_mood: dict[str, list[Want]]) -> Iterator[Want]:
+    unwanted = [want for want in by_mood[cues.WONT] if want.attribute in ("style", "feature", "color", "material")]
+    return (replace(want, soft=True) for want in by_mood[cues.LESS] + unwanted if want.attribute != "kind")
+
+
+def _concepts(clause: Clause, place: int, brief: bool) -> list[Want]:
+    item = clause[place]
+    wants = [want for want in item.wants if want.attribute != "audience" or _is_the_wearer(clause, place, brief)]
+    return (
+        [replace(want, soft=item.narrated and want.attribute != "audience") for want in wants]
+        if item.narrated
+        else wants
+    )
+
+
+def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
+    """ "Men's boots" and "for a guy" say who it is for; "the repair guy" and "with the kids" do not."""
+    before = [item.text for item in clause[:place] if item.text not in _ARTICLES]
+    following = clause[place + 1 : place + 2]
+    if (before[-1:] and before[-1] in _BEFORE_A_PERSON) or any(item.role == "concept" for item in following):
+        return True
+    if clause[place].narrated:
+        return False
+    return (
+        brief
+        or clause[place].text in ("mens", "womens", "ladies", "childrens", "men", "women")
+        or "the" not in [item.text for item in clause[max(0, place - 2) : place]]
+    )
+
+
+def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
+    item = clause[place]
+    if item.role != "word" or item.narrated or (item.text.isdigit() and len(item.text) < 3):
+        return []
+    keyness = min(map(index.english.keyness, item.text.split()))
+    stranger = index.corpus.count(item.text) == 0 and not index.english.is_word(item.text)
+    if item.mood in (cues.NOT, cues.LESS, cues.DROP):
+        lead = clause[place - 1] if place else item
+        directly = lead.role == "marker" or lead.text in ("or", "any", "a", "the", "with")
+        meant = keyness >= WORTH_REQUIRING or (directly and (stranger or (brief and keyness > 0)))
+        return [Want("word", item.text, soft=not directly)] * meant
+    close = brief or _describes_a_kind(clause, place)
+    if close and (keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())):
+        return [Want("word", item.text)]
+    pictured = any(other.text in ("with", "like") for other in clause[max(0, place - 2) : place])
+    listed = index.keywords.term(item.text) >= 0
+    return [Want("word", item.text, soft=True)] * (listed and (close or pictured or keyness > WORTH_SEARCHING))
+
+
+def _describes_a_kind(clause: Clause, place: int) -> bool:
+    """The kind that is being shopped for is the concept whose wants have been taken from it."""
+    for item in clause[place + 1 : place + 4]:
+        if item.role not in ("concept", "word"):
+            return False
+        if item.role == "concept" and not item.wants:
+            return True
+    return False
