@@ -1,6 +1,40 @@
+"""The chat."""
+
 import streamlit as st
 
+from copilot.ui.chat_page import show_examples, show_shelf, show_status, show_talk, show_tools
+from copilot.ui.desk import desk_for, message_box, show_problems
+from copilot.ui.dialogs import show_dialog
 from copilot.ui.frame import start_page
+from copilot.ui.official_offer import offer_official
+from copilot.ui.panels import panel, style_panels
+from copilot.ui.resume import resume_chat
 
 start_page("Chat", wide=True)
-st.title("Chat")
+style_panels()
+desk = desk_for("chat")
+copilot, chat = resume_chat(desk)
+
+# Every element keeps its place from turn to turn, so that the message box keeps the keyboard.
+with st.container(key="conversation", gap="xsmall"):
+    with st.container():
+        if chat.turns:
+            show_tools(copilot, chat, desk)
+    if chat.turns:
+        show_talk(chat, desk)
+    else:
+        panel(desk, "talk", "welcome")
+    show_problems(desk)
+    hint = "Refine it, or ask about a product" if chat.turns else "Describe what you need"
+    message_box(desk, hint, slow=bool(copilot.pipeline.llm))
+    show_status(copilot)
+
+if chat.turns:
+    show_shelf(copilot, chat, desk)
+else:
+    show_examples(copilot, chat, desk)
+
+if copilot.catalog.invented:
+    with st.container(key="offer"):
+        offer_official()
+show_dialog(copilot, chat, desk)

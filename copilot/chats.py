@@ -40,6 +40,10 @@ class SavedChat:
     compared: tuple[str, ...] = ()
     game: Game | None = None
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.turns or self.saved or self.tags or self.game)
+
 
 @dataclass(frozen=True)
 class _Header:

@@ -5,17 +5,15 @@ from urllib.parse import quote
 
 import streamlit as st
 
-from copilot import storage
 from copilot.ui.visit import carried_params, keep_in_url
 
 ASSETS = Path(__file__).with_name("assets")
-CHAT_PAGE = "streamlit_app.py"
 _LOGO = quote((ASSETS / "logo.svg").read_text("utf-8"))
 _STYLE = (
     f"<style>:root {{ --logo: url(data:image/svg+xml,{_LOGO}) }} {(ASSETS / 'frame.css').read_text('utf-8')}</style>"
 )
 _PAGES = {
-    "Chat": (CHAT_PAGE, "forum"),
+    "Chat": ("streamlit_app.py", "forum"),
     "Play the shopper": ("pages/play.py", "casino"),
     "Dashboard": ("pages/dashboard.py", "monitoring"),
     "Inspector": ("pages/inspector.py", "troubleshoot"),
@@ -31,8 +29,6 @@ def start_page(title: str, *, wide: bool = False) -> None:
     with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
         st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
         for label, (page, icon) in _PAGES.items():
-            if not storage.bundled(page).exists():  # TEMPORARY
-                continue
             with st.container(key="this-page" if label == title else None, width="content"):
                 st.page_link(
                     page, label=label, icon=f":material/{icon}:", query_params=carried_params(_chat_param(label))

@@ -1,0 +1,113 @@
+"""The parts of the chat page. The game uses the conversation and the shelf too."""
+
+from contextlib import suppress
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from copilot import Copilot, CopilotError
+from copilot.chats import SavedChat, load_chat
+from copilot.dialogue.cards import cards_for
+from copilot.search.profile import PREFERENCE_TAGS
+from copilot.text import shortened
+from copilot.ui.actions import Action
+from copilot.ui.desk import Desk
+from copilot.ui.dialogs import cards_of
+from copilot.ui.downloads import transcript
+from copilot.ui.examples import Example, examples_for
+from copilot.ui.panels import panel
+from copilot.ui.plain import plain
+from copilot.ui.visit import carried_params, own_chat_ids
+
+_KINDS_OFFERED = 8
+_EARLIER_CHATS = 3
+
+
+def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    with st.container(key="tools", horizontal=True, wrap=False, horizontal_alignment="distribute", gap=None):
+        for label, icon, verb in (("New chat", "edit_square", "new"), ("Undo", "undo", "undo")):
+            action = Action(verb, seen=len(chat.turns))
+            st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=desk.take, args=(action,))
+        label = f"Profile ({len(chat.tags)})" if chat.tags else "Profile"
+        with st.popover(label, icon=":material/person:", type="tertiary", key="profile"):
+            key = f"tags-{chat.id}"
+            st.session_state[key] = [tag for tag in PREFERENCE_TAGS if tag in chat.tags]
+            st.pills(
+                "What usually matters to you?",
+                PREFERENCE_TAGS,
+                selection_mode="multi",
+                format_func=str.capitalize,
+                key=key,
+                on_change=desk.take_profile,
+                args=(key,),
+                width=300,
+            )
+            st.caption("A profile only reorders the best twenty. The cards that it moves are marked.", width=300)
+        st.download_button(
+            "",
+            partial(transcript, copilot, chat),
+            "shopping-chat.txt",
+            "text/plain",
+            key="transcript",
+            help="Download the transcript",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", over: bool = False) -> None:
+    url = f"inspector?{urlencode(carried_params() | {'chat': chat.id})}"
+    panel(desk, "talk", "talk", seen=len(chat.turns), turns=chat.turns, opening=opening, over=over, inspector_url=url)
+
+
+def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = False) -> None:
+    panel(
+        desk,
+        "shelf",
+        "shelf",
+        seen=len(chat.turns),
+        chat=chat,
+        cards=cards_for(copilot.index, chat.turns[-1]),
+        compared=cards_of(copilot, chat.compared),
+        kinds=_main_kinds(copilot),
+        invented=copilot.catalog.invented,
+        over=over,
+    )
+
+
+def show_examples(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    examples = _examples(copilot, copilot.catalog.fingerprint)
+    panel(desk, "shelf", "examples", chat=chat, examples=examples, kinds=_main_kinds(copilot), earlier=_earlier(chat))
+
+
+def show_status(copilot: Copilot) -> None:
+    catalog, pipeline = copilot.catalog, copilot.pipeline
+    parts = (
+        f"{catalog.size:,} invented products" if catalog.invented else f"{catalog.size:,} products",
+        f"semantic matching {'on' if pipeline.ranker.semantic else 'off'}",
+        f"LLM {'on' if pipeline.llm else 'off'}",
+    )
+    with st.container(key="status"):
+        st.caption(plain(" · ".join(parts)), text_alignment="center")
+
+
+@st.cache_data(max_entries=16, show_spinner=False)
+def _examples(_copilot: Copilot, fingerprint: str) -> list[Example]:
+    return examples_for(_copilot)
+
+
+def _main_kinds(copilot: Copilot) -> list[str]:
+    return list(copilot.index.kind_counts())[:_KINDS_OFFERED]
+
+
+def _earlier(chat: SavedChat) -> dict[str, str]:
+    """How this visitor's last few chats on the same catalog began, by id."""
+    openings = {}
+    for chat_id in own_chat_ids()[: _EARLIER_CHATS + 1]:
+        with suppress(CopilotError):
+            other = load_chat(chat_id)
+            if other.turns and not other.game and other.catalog == chat.catalog:
+                openings[chat_id] = shortened(other.turns[0].said, 36)
+    return openings

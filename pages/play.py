@@ -1,0 +1,64 @@
+"""Play the shopper."""
+
+import streamlit as st
+
+from copilot.game import score
+from copilot.settings import CHALLENGE_TURNS
+from copilot.ui.actions import Action
+from copilot.ui.chat_page import show_shelf, show_status, show_talk
+from copilot.ui.desk import desk_for, message_box, show_problems
+from copilot.ui.dialogs import cards_of, show_dialog
+from copilot.ui.frame import start_page
+from copilot.ui.panels import panel, style_panels
+from copilot.ui.resume import resume_game
+from copilot.ui.visit import carried_params
+
+OPENING = (
+    "You have a product in mind, and I can’t see it. Describe it in your own words, as you would in a shop. "
+    f"I have {CHALLENGE_TURNS} turns to get it into my top ten."
+)
+
+start_page("Play the shopper", wide=True)
+style_panels()
+desk = desk_for("game")
+copilot, chat = resume_game(desk, agreed_to_share=st.session_state.get("agreed", False))
+assert chat.game
+result = score(chat)
+
+target = cards_of(copilot, [chat.game.target_id])[0]
+panel(desk, "target", "target", card=target, score=result, allowed=CHALLENGE_TURNS, invented=copilot.catalog.invented)
+
+with st.container(key="conversation", gap="xsmall"):
+    with st.container(key="tools", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+        if result.over:
+            st.button("Play again", icon=":material/replay:", type="primary", on_click=desk.take, args=(Action("new"),))
+        elif chat.turns:
+            st.button("Give up", icon=":material/flag:", type="tertiary", on_click=desk.take, args=(Action("give-up"),))
+        else:
+            st.button(
+                "Another product", icon=":material/casino:", type="tertiary", on_click=desk.take, args=(Action("new"),)
+            )
+        if chat.game.shared:
+            st.page_link(
+                "pages/dashboard.py",
+                label="Added to the dashboard",
+                icon=":material/check:",
+                query_params=carried_params(),
+            )
+    show_talk(chat, desk, opening=OPENING, over=result.over)
+    show_problems(desk)
+    st.checkbox(
+        "Add my games to the dashboard",
+        key="agreed",
+        persist_state="session",
+        help="Games that you finish or give up join the run of real people. Anyone who uses this app can read them.",
+    )
+    hint = "This game is over" if result.over else "Describe your product"
+    message_box(desk, hint, slow=bool(copilot.pipeline.llm), disabled=result.over)
+    show_status(copilot)
+
+if chat.turns:
+    show_shelf(copilot, chat, desk, over=result.over)
+else:
+    panel(desk, "shelf", "rules")
+show_dialog(copilot, chat, desk)
