@@ -81,8 +81,8 @@ def _report(console: Console, run: Run) -> None:
     console.print(f"A turn takes {median:.1f} ms at the median and {slow:.1f} ms at the 95th percentile.")
     if errors := sum(outcome.errors for outcome in run.outcomes):
         console.print(f"The agent failed on {labels.counted(errors, 'turn')}, counted as empty; the inspector has why.")
-    if run.catalog and run.catalog.invented:
-        console.print(labels.INVENTED_NOTE)
+    if note := labels.caveat(run):
+        console.print(note)
 
 
 def _cells(metrics: Metrics) -> list[str]:

@@ -23,8 +23,6 @@ SHOPPERS = {
     "people": "real people",
     "unknown": "shopper not stated",
 }
-INVENTED_NOTE = "The demo catalog's products are invented, so these scores do not compare with the challenge's."
-NO_TRANSCRIPTS_NOTE = "An organizer's results.json has no transcripts or timings, so its sessions cannot be inspected."
 
 
 def scenario_label(scenario: str) -> str:
@@ -35,9 +33,13 @@ def stage_label(switch: str) -> str:
     return next((label for stage, label in STAGES.items() if stage == switch), switch)
 
 
+def trial_label(agent: str, without: str | None) -> str:
+    name = AGENTS.get(agent, agent)
+    return f"{name}, without {stage_label(without)}" if without else name
+
+
 def agent_label(run: Run) -> str:
-    agent = AGENTS.get(run.agent, run.agent)
-    return f"{agent}, without {stage_label(run.without)}" if run.without else agent
+    return trial_label(run.agent, run.without)
 
 
 def shopper_label(run: Run) -> str:
@@ -58,6 +60,13 @@ def provenance(run: Run) -> list[str]:
     """What has to be said wherever a score is shown."""
     semantic = ["with semantic matching"] * run.semantic
     return [agent_label(run), *semantic, shopper_label(run), catalog_label(run), sessions_label(run)]
+
+
+def caveat(run: Run) -> str:
+    if not run.has_transcripts:
+        return "An organizer's results.json has no transcripts or timings, so its sessions cannot be inspected."
+    invented = run.catalog and run.catalog.invented
+    return "These products are invented, so the scores do not compare with the challenge's." if invented else ""
 
 
 def outcome_label(outcome: Outcome) -> str:

@@ -113,3 +113,7 @@ class Run:
     @property
     def has_transcripts(self) -> bool:
         return self.agent != "imported"
+
+    @property
+    def fingerprint(self) -> str | None:
+        return self.catalog.fingerprint if self.catalog else None

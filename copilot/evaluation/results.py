@@ -9,8 +9,10 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError, model_validator
 
 from copilot.errors import CopilotError
-from copilot.evaluation.metrics import PLACES, Metrics, by_scenario, measure
+from copilot.evaluation import labels
+from copilot.evaluation.metrics import PLACES, Metrics, by_scenario, measure, session_score
 from copilot.evaluation.records import Outcome, Run
+from copilot.evaluation.run_files import Recording, load_run, run_path
 from copilot.evaluation.sessions import Name, Scenario, first_fault
 from copilot.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS
 from copilot.settings import CHALLENGE_TURNS, LIST_LENGTH
@@ -49,20 +51,34 @@ def results_json(run: Run) -> bytes:
         "recommended_technical_score": round(overall.score, PLACES),
         "reported_token_usage": tokens | {"total_tokens": sum(tokens.values())},
         "scenario_metrics": {scenario: _figures(metrics) for scenario, metrics in by_scenario(run.outcomes).items()},
-        "sessions": [session_row(outcome) for outcome in run.outcomes],
+        "sessions": [_session_row(outcome) for outcome in run.outcomes],
     }
     return f"{json.dumps(results, indent=2)}\n".encode()
 
 
-def session_row(outcome: Outcome) -> dict[str, object]:
-    return {
-        "sample_id": outcome.sample_id,
-        "scenario_type": outcome.scenario,
-        "hit": outcome.hit,
-        "first_hit_turn": outcome.hit_turn,
-        "best_rank": outcome.rank,
-        "reciprocal_rank": outcome.reciprocal_rank,
+def spreadsheet_rows(run: Run) -> list[dict[str, object]]:
+    about = {
+        "agent": labels.agent_label(run),
+        "shopper": labels.shopper_label(run),
+        "catalog": labels.catalog_label(run),
     }
+    return [
+        _session_row(outcome)
+        | {
+            "score": round(session_score(outcome), PLACES),
+            "target": outcome.target_id,
+            "lost_at": outcome.lost_at,
+            "milliseconds": round(sum(outcome.milliseconds), 3) if outcome.milliseconds else None,
+        }
+        | about
+        for outcome in run.outcomes
+    ]
+
+
+def import_results(name: str, content: bytes, listed_on: str) -> Run:
+    """Saved as a run with no transcripts, for the visitors on one catalog."""
+    run = read_results(name, content, listed_on)
+    return load_run(run.id) if run_path(run.id).exists() else Recording(run).save()
 
 
 def read_results(name: str, content: bytes, listed_on: str) -> Run:
@@ -88,6 +104,17 @@ def read_results(name: str, content: bytes, listed_on: str) -> Run:
     return Run(
         run_id, datetime.now(UTC), "imported", "unknown", name, listed_on=listed_on, usage=usage, outcomes=outcomes
     )
+
+
+def _session_row(outcome: Outcome) -> dict[str, object]:
+    return {
+        "sample_id": outcome.sample_id,
+        "scenario_type": outcome.scenario,
+        "hit": outcome.hit,
+        "first_hit_turn": outcome.hit_turn,
+        "best_rank": outcome.rank,
+        "reciprocal_rank": outcome.reciprocal_rank,
+    }
 
 
 def _figures(metrics: Metrics) -> dict[str, object]:

@@ -8,7 +8,7 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
@@ -19,11 +19,12 @@ from pydantic import TypeAdapter
 from copilot import storage
 from copilot.errors import CopilotError
 from copilot.evaluation.records import Outcome, Run, Transcript
+from copilot.evaluation.sessions import Session
 from copilot.limits import RUN_PART_BYTES
 from copilot.turn import Usage
 
 FORMAT = 1
-_SUMMARY = "run.json"
+_SUMMARY, _SESSIONS = "run.json", "sessions.jsonl"
 _RUN, _TRANSCRIPT = TypeAdapter(Run), TypeAdapter(Transcript)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
 
@@ -31,9 +32,10 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, Ty
 class Recording:
     """A run in the making. Transcripts are compressed as they come, and nothing reaches the disk until `save`."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, sessions: Sequence[Session] = ()) -> None:
         self._run, self._content = run, io.BytesIO()
         self._archive = zipfile.ZipFile(self._content, "w", zipfile.ZIP_DEFLATED)
+        self._archive.writestr(_SESSIONS, b"".join(session.as_line() for session in sessions))
         self._outcomes: list[Outcome] = list(run.outcomes)
         self._usage: Usage = run.usage
 
@@ -84,6 +86,12 @@ def load_transcript(run: Run, sample_id: str) -> Transcript:
         return _TRANSCRIPT.validate_json(_part(archive, _transcript_name(number)))
 
 
+def load_sessions(run: Run) -> list[Session]:
+    """The sessions as they were given, so that another agent can play them."""
+    with _opened(run_path(run.id)) as archive:
+        return [Session.model_validate_json(line) for line in _part(archive, _SESSIONS).splitlines()]
+
+
 def list_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
     """The runs that a visitor on this catalog may see, newest first, and a sentence for each file skipped."""
     runs, skipped = [], []
@@ -126,4 +134,4 @@ def _part(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _transcript_name(number: int) -> str:
-    return f"sessions/{number}.json"
+    return f"transcripts/{number}.json"

@@ -1,5 +1,6 @@
 """Who is shopping for what: sessions read from a file in the organizer's format, or drawn from a catalog."""
 
+import json
 import random
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,7 +12,7 @@ from copilot.catalog.lines import json_lines
 from copilot.errors import CopilotError
 from copilot.evaluation.choices import DEFAULT_COUNT, Draw
 from copilot.index.catalog_index import Index
-from copilot.limits import MESSAGE_CHARACTERS, SESSION_ROWS
+from copilot.limits import MEGABYTE, MESSAGE_CHARACTERS, SESSION_ROWS, SESSIONS_BYTES
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.settings import CHALLENGE_TURNS
 from copilot.text import shortened
@@ -66,10 +67,14 @@ class Session(BaseModel):
     def target_id(self) -> str:
         return self.ground_truth.parent_asin
 
+    def as_line(self) -> bytes:
+        return f"{json.dumps(self.model_dump(exclude_defaults=True))}\n".encode()
+
 
 def read_sessions(path: Path, index: Index) -> list[Session]:
     """One bad row refuses the whole file, because a score on the rest would pass for a score on all."""
     sessions: dict[str, Session] = {}
+    size = 0
     for number, row in json_lines(path):
         if isinstance(row, CopilotError):
             raise CopilotError(f"{path.name}, line {number}: {row}.")
@@ -81,8 +86,10 @@ def read_sessions(path: Path, index: Index) -> list[Session]:
             raise CopilotError(f"{path.name}, line {number}: the sample_id {session.sample_id} is used twice.")
         if index.row_of(session.target_id) is None:
             raise CopilotError(f"{path.name}, line {number}: the target {session.target_id} is not in this catalog.")
-        if len(sessions) == SESSION_ROWS:
-            raise CopilotError(f"{path.name} has more than the limit of {SESSION_ROWS:,} sessions.")
+        size += len(session.as_line())
+        if len(sessions) == SESSION_ROWS or size > SESSIONS_BYTES:
+            limit = f"{SESSION_ROWS:,} sessions or {SESSIONS_BYTES // MEGABYTE} MB"
+            raise CopilotError(f"{path.name} holds more than the limit of {limit}.")
         sessions[session.sample_id] = session
     if not sessions:
         raise CopilotError(f"{path.name} has no sessions.")
@@ -99,7 +106,7 @@ def draw_sessions(index: Index, count: int = DEFAULT_COUNT, seed: int = 0, draw:
     chance = random.Random(seed)
     return [
         Session(
-            sample_id=f"{draw}{seed}_{number + 1:04}",
+            sample_id=f"drawn_{number + 1:04}",
             scenario_type=_MIX[number % len(_MIX)],
             ground_truth=Target(parent_asin=index.ids[row]),
             user_profile={"preference_tags": chance.sample(PREFERENCE_TAGS, chance.randint(1, 4))},

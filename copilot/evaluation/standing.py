@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from copilot.evaluation.records import Standing
+from copilot.evaluation.records import Standing, Transcript
 from copilot.settings import LIST_LENGTH
 from copilot.text import joined
 from copilot.turn import Funnel, Turn
@@ -26,6 +26,23 @@ def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Stand
         return Standing(None, "Shown before", "It was held back because it had already been shown.")
     depth = max(map(len, funnel.routes.values()), default=0)
     return Standing(None, "Routes", f"No filter ruled it out, but no route had it among its best {depth:,}.")
+
+
+def verdict(transcript: Transcript) -> str:
+    """How the session ended, in plain words."""
+    outcome, steps = transcript.outcome, transcript.steps
+    if outcome.hit:
+        return f"Found on turn {outcome.hit_turn}, at number {outcome.rank} in the list."
+    last = steps[-1].standing
+    sentences = (
+        [f"The stage that lost it on the last turn: {last.lost_at.lower()}.", last.reason] if last.lost_at else []
+    )
+    ranked = [(step.standing.rank, turn) for turn, step in enumerate(steps, 1) if step.standing.rank]
+    if early := [turn for turn, step in enumerate(steps, 1) if not step.standing.lost_at]:
+        sentences.append(f"It was shown on turn {early[0]}, before the change of mind, when a hit does not count.")
+    elif ranked and min(ranked)[0] != last.rank:
+        sentences.append("It came closest at number {}, on turn {}.".format(*min(ranked)))
+    return " ".join(sentences)
 
 
 def _outranked(rank: int, shown: int, candidates: int) -> Standing:

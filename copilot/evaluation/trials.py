@@ -14,8 +14,9 @@ from copilot import storage
 from copilot.core import Copilot
 from copilot.errors import CopilotError
 from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName, StageName
+from copilot.evaluation.metrics import session_score
 from copilot.evaluation.records import CatalogStamp, Run
-from copilot.evaluation.run_files import Recording
+from copilot.evaluation.run_files import Recording, load_sessions
 from copilot.evaluation.runner import play
 from copilot.evaluation.sessions import Session, draw_sessions, read_sessions
 from copilot.evaluation.shoppers import usual_shopper
@@ -35,6 +36,10 @@ class Sample:
     @classmethod
     def read(cls, copilot: Copilot, path: Path, count: int | None = None) -> "Sample":
         return cls(read_sessions(path, copilot.index)[:count], path.name.encode(errors="replace").decode())
+
+    @classmethod
+    def of(cls, run: Run) -> "Sample":
+        return cls(load_sessions(run), run.source)
 
     @classmethod
     def drawn(cls, copilot: Copilot, count: int = DEFAULT_COUNT, seed: int = 0, draw: Draw = "popular") -> "Sample":
@@ -63,11 +68,13 @@ def record_trial(
 ) -> Recording:
     settings, shopper = _settings(copilot, trial), trial.shopper or usual_shopper(sample.sessions)
     run = new_run(copilot, trial.agent, shopper, sample.source, settings)
-    recording = Recording(replace(run, without=trial.without, seed=trial.seed, listed_on=listed_on))
+    recording = Recording(replace(run, without=trial.without, seed=trial.seed, listed_on=listed_on), sample.sessions)
+    count, total = len(sample.sessions), 0.0
     progress("Getting ready", 0.0)
     for number, transcript in enumerate(play(copilot, sample.sessions, settings, shopper, trial.seed), 1):
         recording.add(transcript)
-        progress(f"Session {number:,} of {len(sample.sessions):,}", number / len(sample.sessions))
+        total += session_score(transcript.outcome)
+        progress(f"Session {number:,} of {count:,}, score so far {total / number:.3f}", number / count)
     return recording
 
 

@@ -1,0 +1,68 @@
+"""The run of real people: games from the "Play the shopper" page, gathered for each catalog."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from copilot import storage
+from copilot.catalog.store import StoredCatalog
+from copilot.core import Chat, Copilot
+from copilot.errors import CopilotError
+from copilot.evaluation.records import Step, Transcript
+from copilot.evaluation.run_files import Recording, load_run, run_path
+from copilot.evaluation.standing import locate
+from copilot.evaluation.trials import new_run
+from copilot.limits import GAMES_IN_A_RUN
+from copilot.settings import CHALLENGE_TURNS, CHAT
+from copilot.turn import Funnel, Turn
+
+
+def record_game(catalog: StoredCatalog, target_id: str, turns: Sequence[Turn], game_id: str) -> None:
+    """Adds a game once, however often it is offered. One given up, or won after turn 10, is a miss."""
+    if not turns:
+        return
+    copilot, stem = Copilot(catalog), f"people-{catalog.fingerprint}"
+    # The game's own id opens the player's chat, so it is not published.
+    sample_id = f"game_{hashlib.sha256(game_id.encode()).hexdigest()[:8]}"
+    transcript = _transcript(copilot, sample_id, target_id, turns)
+    with storage.locked(run_path(stem)):
+        if recording := _recording_for(copilot, stem, sample_id):
+            recording.add(transcript)
+            recording.save()
+
+
+def _recording_for(copilot: Copilot, stem: str, sample_id: str) -> Recording | None:
+    """None if the game is already recorded. A full or unreadable file is left as it is, and the next is used."""
+    for run_id in (f"{stem}-{number}" for number in count(1)):
+        if not run_path(run_id).exists():
+            break
+        try:
+            run = load_run(run_id)
+            if any(outcome.sample_id == sample_id for outcome in run.outcomes):
+                return None
+            if len(run.outcomes) < GAMES_IN_A_RUN:
+                return Recording.continuing(run)
+        except CopilotError:
+            continue
+    run = new_run(copilot, "chat", "people", "played in the app", CHAT)
+    return Recording(replace(run, id=run_id, listed_on=copilot.catalog.fingerprint))
+
+
+def _transcript(copilot: Copilot, sample_id: str, target_id: str, turns: Sequence[Turn]) -> Transcript:
+    row = copilot.index.row_of(target_id)
+    if row is None:
+        raise CopilotError(f"The product {target_id} is not in this catalog.")
+    steps = []
+    funnel: Funnel | None = None
+    for number, turn in enumerate(turns[:CHALLENGE_TURNS]):
+        # Saved turns do not say where every product stood, so each search is made again from its patch.
+        if turn.searched or turn.trace.patch.command:
+            funnel = Chat(copilot, None, CHAT, turns[:number]).apply(turn.trace.patch, turn.said).funnel
+        elif not turn.product_ids:
+            funnel = None
+        milliseconds = round(sum(turn.trace.milliseconds.values()), 3)
+        steps.append(Step(turn, locate(target_id, row, turn, funnel), milliseconds))
+        if target_id in turn.product_ids:
+            break
+    return Transcript(sample_id, "own_words", target_id, copilot.index.product(row).title, tuple(steps))

@@ -1,0 +1,65 @@
+"""What each stage adds: the same sessions played with it and without it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from copilot.core import Copilot
+from copilot.evaluation import background, labels
+from copilot.evaluation.comparison import ablations_of, gain, paired, whole_run
+from copilot.evaluation.metrics import measure
+from copilot.evaluation.records import Run
+from copilot.evaluation.trials import Sample
+from copilot.ui.dashboard.charts import ablation_chart
+from copilot.ui.dashboard.overview import FIGURES
+from copilot.ui.dashboard.progress import follow
+from copilot.ui.plain import plain
+
+
+def show_ablations(copilot: Copilot, chosen: Run, runs: Sequence[Run]) -> None:
+    if chosen.settings is None or chosen.shopper == "people":
+        st.caption("Stages can be switched off only for the copilot with simulated shoppers. Choose such a run above.")
+        return
+    run = whole_run(chosen, runs)
+    ablations = ablations_of(run, runs)
+    if ablations:
+        _show_gains(run, ablations)
+    if background.can_replay(copilot, run):
+        _offer_the_rest(copilot, run, ablations)
+    elif not ablations:
+        st.caption("To measure the stages of this run, open its catalog on the Catalog page and come back.")
+
+
+def _show_gains(run: Run, ablations: list[Run]) -> None:
+    measured = [(labels.stage_label(other.without or ""), other, gain(paired(run, other))) for other in ablations]
+    measured.sort(key=lambda entry: -entry[2].mean)
+    left, right = st.columns(2)
+    with left.card("What each stage adds", caption="The score lost when it alone is switched off, with 95% intervals"):
+        gains = {stage.capitalize(): difference for stage, _, difference in measured}
+        st.altair_chart(ablation_chart(gains), alt="Score that each stage adds")
+    with right.card("The runs behind it", caption=plain(labels.sessions_label(run))):
+        rows = [_row("**Every stage**", run), *(_row(plain(f"Without {stage}"), other) for stage, other, _ in measured)]
+        st.table(rows, border="horizontal", hide_header=False, alt="Figures with each stage switched off")
+    note = "Stages cover for each other, so one that adds nothing here may still matter for another shopper."
+    if run.settings and run.settings.script_evidence:
+        note += " Script evidence does the work of the routes and phrases; a run of the chat policy shows them alone."
+    st.caption(note)
+
+
+def _row(name: str, run: Run) -> dict[str, str]:
+    metrics = measure(run.outcomes)
+    figures = {figure.name: f"{getattr(metrics, field):{figure.number_format}}" for field, figure in FIGURES.items()}
+    return {"Agent": name} | figures
+
+
+def _offer_the_rest(copilot: Copilot, run: Run, ablations: list[Run]) -> None:
+    trials = background.ablation_trials(copilot, run)
+    missing = {trial.without for trial in trials} - {None, *(other.without for other in ablations)}
+    if not missing:
+        return
+    if any(not job.finished for job in background.jobs_on(copilot.catalog.fingerprint)):
+        st.caption("Runs are being played. Any stage that they measure appears here as it ends.")
+        return
+    st.caption(f"The same sessions are played again for each of {labels.counted(len(missing), 'stage')}.")
+    if st.button("Measure each stage", type="primary", icon=":material/science:"):
+        follow(lambda: background.start_trials(copilot, Sample.of(run), trials, "Ablations"))

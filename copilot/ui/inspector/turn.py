@@ -1,0 +1,111 @@
+"""One turn, from the shopper's message to the reply, as its trace recorded it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from copilot.dialogue.labels import chips, describe_patch, state_changes, topic_label
+from copilot.dialogue.state import State
+from copilot.evaluation.labels import counted
+from copilot.text import joined
+from copilot.trace import Trace
+from copilot.turn import ASK_ATTRIBUTES, Turn
+from copilot.ui.inspector import charts
+from copilot.ui.plain import plain
+
+_READERS = {"rules": "the rules", "classifier": "the local classifier", "llm": "the LLM", "click": "a click"}
+_ENGINES = {"memory": "the index in memory", "duckdb": "DuckDB", "sqlite": "SQLite"}
+_QUESTIONS = {attribute: topic_label(topic) for topic, attribute in reversed(ASK_ATTRIBUTES.items())}
+
+
+def show_messages(turn: Turn) -> None:
+    st.chat_message("user", avatar=":material/person:").markdown(plain(turn.said))
+    st.chat_message("assistant", avatar=":material/shopping_bag:").markdown(plain(turn.message) or "*No reply.*")
+
+
+def show_decisions(turns: Sequence[Turn], milliseconds: float, target_id: str | None, stateless: bool = False) -> None:
+    """For the last of the turns."""
+    turn, trace = turns[-1], turns[-1].trace
+    # A turn on which the agent failed has no reply, and changed nothing.
+    before = next((earlier.state for earlier in reversed(turns[:-1]) if earlier.message), State())
+    grid = st.grid(3, min_column_width=300)
+    with grid.card("1 · Understand", caption=_reader(trace, stateless)):
+        if stateless:
+            st.markdown("The baseline searches for the words of this message alone, and remembers nothing.")
+        else:
+            _show_understanding(turn, before)
+    if turn.searched:
+        with grid.card("2 · Filter", caption="Products left after each stage, on a log scale"):
+            st.altair_chart(charts.stages_chart(trace.stages), alt="Products left after each stage")
+            relaxed = f"Nothing matched everything, so it set aside {joined(trace.relaxed)}."
+            st.caption(plain(relaxed) if trace.relaxed else "No constraint was relaxed.")
+        engine = _ENGINES.get(trace.keyword_engine, trace.keyword_engine)
+        with grid.card("3 · Retrieve", caption=plain(f"Routes and their weight in the fusion, through {engine}")):
+            _show_routes(trace)
+        with grid.cell(column_span=2, row_span=2).card("4 · Rank", caption=_list_caption(turn)):
+            if trace.top:
+                st.altair_chart(charts.top_ten_chart(trace.top, turn.product_ids, target_id), alt="Parts of each score")
+        asked = f"It asked about {topic_label(turn.asked)}" if turn.asked else "It asked nothing"
+        with grid.card("5 · Ask", caption="It asked an open question" if turn.asked == "other" else asked):
+            _show_questions(turn)
+    else:
+        grid.card("No search", caption="The message asked for no new products").markdown("Nothing was ranked again.")
+    with grid.card("Time taken", caption=f"{milliseconds:.1f} ms in all"):
+        if trace.milliseconds:
+            chart = charts.ranked_bars(trace.milliseconds, "Milliseconds, lower is better", ".2f", None)
+            st.altair_chart(chart, alt="Milliseconds for each step")
+        if tokens := turn.usage.prompt_tokens + turn.usage.completion_tokens:
+            st.caption(f"The LLM used {counted(tokens, 'token')}.")
+
+
+def _reader(trace: Trace, stateless: bool) -> str:
+    return "Keywords only" if stateless else plain(f"Read by {_READERS.get(trace.understood_by, trace.understood_by)}")
+
+
+def _show_understanding(turn: Turn, before: State) -> None:
+    came, went = state_changes(before, turn.state)
+    kept = [chip.label for chip in chips(turn.state) if chip.label not in came]
+    memory = [
+        *(f":green-badge[:material/add: {plain(label)}]" for label in came),
+        *(f":red-badge[:material/remove: {plain(label)}]" for label in went),
+        *(f":gray-badge[{plain(label)}]" for label in kept),
+    ]
+    corrections = [f"Read “{typed}” as “{meant}”" for typed, meant in turn.trace.corrections]
+    sections = {
+        "Intent": turn.state.intent.capitalize(),
+        "What the message asks": "  \n".join(map(plain, [*corrections, *describe_patch(turn.trace.patch)]))
+        or "Nothing new",
+        "Memory after it": " ".join(memory) or "Empty",
+    }
+    for heading, text in sections.items():
+        st.markdown(f":small[:gray[{heading}]]  \n{text}")
+    for note in turn.trace.notes:
+        st.caption(plain(note))
+
+
+def _show_routes(trace: Trace) -> None:
+    for route in trace.routes:
+        with st.container(gap="xxsmall"):
+            label = f"**{plain(route.name.capitalize())}** · weight {route.weight:.2f} · {route.found:,} found"
+            st.progress(min(max(route.weight, 0.0), 1.0), label)
+            st.caption(plain(route.query) or "No search words")
+
+
+def _show_questions(turn: Turn) -> None:
+    ordered = sorted(turn.trace.question_values.items(), key=lambda item: (-item[1], item[0] != turn.ask_attribute))
+    if not ordered:
+        st.caption("No question was weighed on this turn.")
+        return
+    values = {_QUESTIONS.get(attribute, attribute): value for attribute, value in ordered}
+    chart = charts.ranked_bars(
+        values, "Value of asking, higher is better", ".2f", _QUESTIONS.get(turn.ask_attribute or "")
+    )
+    st.altair_chart(chart, alt="The value of each possible question")
+
+
+def _list_caption(turn: Turn) -> str:
+    ranked, shown = len(turn.trace.top), len(turn.product_ids)
+    if not ranked:
+        return "No product was left to rank"
+    caption = f"The best {ranked} and the parts of their scores"
+    return f"{caption}. It showed {shown}; the pale ones were kept back" if shown < ranked else caption
