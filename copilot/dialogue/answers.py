@@ -85,7 +85,8 @@ def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
     priced = {number: product.price for number, product in products.items() if product.price is not None}
     if "price" in inquiry.topics and priced:
         low, high = min(priced, key=priced.__getitem__), max(priced, key=priced.__getitem__)
-        return f"#{low} is the cheapest at {price_label(products[low])}, and #{high} the dearest at {price_label(products[high])}."
+        cheapest, dearest = price_label(products[low]), price_label(products[high])
+        return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}."
     if set(inquiry.topics) - {"rating"}:
         return " ".join(_topic(index, number, row, inquiry.topics[0]) for number, row in list(rows.items())[:3])
     rated = max(products, key=lambda number: (products[number].rating or 0, products[number].rating_count))

@@ -26,7 +26,7 @@ ANSWER_LIKELIHOOD: dict[Attribute, float] = {
 }
 # The open question splits nothing that can be counted, so it has a set value: high until it has been asked twice.
 _OPEN_VALUES = (0.62, 0.62, 0.2)
-_LEAST_VALUE = 0.02
+_LEAST_VALUE = 0.05
 _OPTIONS = 4
 _SAMPLE = 150
 
@@ -57,6 +57,9 @@ def weigh_questions(index: Index, state: State, candidates: np.ndarray, asked: l
             split = _split(index, state, attribute, sample)
             if split.value * likelihood >= _LEAST_VALUE:
                 splits[attribute] = Split(split.value * likelihood, split.options)
+    if "kind" in splits and not state.values("kind"):
+        # Until the kind of product is known, no other answer is worth much.
+        splits["kind"] = Split(1.0, splits["kind"].options)
     if "other" not in state.settled and len(sample) > 1:
         splits["other"] = Split(_OPEN_VALUES[min(asked.count("other"), len(_OPEN_VALUES) - 1)])
     return splits

@@ -13,6 +13,7 @@ A concept's name is a phrase for it too. Its fields, with phrases separated by c
     opposite  what someone who rules it out would like instead
     suits     kinds of product to suggest when none is named
     part      true for a kind that is often only a detail of something else ("with a belt")
+    pieces    kinds that one of this kind is made up of, or comes with
     suffix    how it reads after the product ("with pockets"), where it cannot stand before it
     icon, hex how a card without a picture is drawn
 
@@ -55,6 +56,7 @@ class Concept:
     against: tuple[str, ...]
     near: tuple[str, ...]
     suits: tuple[str, ...]
+    pieces: tuple[str, ...]
     parent: str | None
     opposite: str | None
     part: bool
@@ -102,6 +104,7 @@ def concepts() -> dict[str, Concept]:
                     against=entries(fields.get("against", "")),
                     near=entries(fields.get("near", "")),
                     suits=entries(fields.get("suits", "")),
+                    pieces=entries(fields.get("pieces", "")),
                     parent=fields.get("parent"),
                     opposite=fields.get("opposite"),
                     part=fields.get("part", False),

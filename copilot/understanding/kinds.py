@@ -1,141 +1,154 @@
 """Which of the kinds named in a message is the one being shopped for."""
 
+from dataclasses import dataclass
+
 from copilot import lexicon
 from copilot.dialogue.patch import Want
 from copilot.understanding import cues
 from copilot.understanding.reading import Context
 from copilot.understanding.spotting import Clause, Item
 
-_INDEFINITE = {
-    "a",
-    "an",
-    "some",
-    "any",
-    "pair",
-    "of",
-    "new",
-    "for",
-    "me",
-    "her",
-    "him",
-    "to",
-    "see",
-    "get",
-    "buy",
-    "find",
-    "good",
-    "nice",
-}
+_INDEFINITE = {"a", "an", "some", "any", "pair", "of", "new", "for", "me", "her", "him", "good", "nice", "is", "are"}
+_REQUESTS = {cues.WANT, cues.CHANGE, "want", "wants", "need", "needs", "like", "love", "see", "get", "buy", "find"}
+_OPENERS = {cues.TURN, cues.MAYBE, "ok", "okay", "and", "so", "now", "oh", "well", "please", "show", "got", "also"}
+_SEEMING = {"look", "looks", "feel", "feels", "fit", "fits"}
+_OWNED = {"my", "our", "his", "their"}
+_VAGUE_KINDS = ("clothing", "accessories")
+_BEFORE_A_VERB = {"to", "can", "everyone", "who"}
 _SHORT_MESSAGE_ITEMS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    clause: Clause
+    place: int
+    want: Want
+
+    @property
+    def item(self) -> Item:
+        return self.clause[self.place]
+
+    @property
+    def concept(self) -> lexicon.Concept:
+        return lexicon.concepts()[self.want.value]
+
+    @property
+    def lead(self) -> list[str]:
+        """The words before the noun phrase that ends here, less articles."""
+        start = self.place
+        while start and (self.clause[start - 1].is_content or self.clause[start - 1].text in ("and", "or")):
+            start -= 1
+        return [item.text for item in self.clause[:start] if item.text not in _INDEFINITE]
+
+    @property
+    def requested(self) -> bool:
+        return not _REQUESTS.isdisjoint(self.lead[-1:]) and not self.item.narrated
+
+    @property
+    def incidental(self) -> bool:
+        """Something that the shopper already has, only tells of, or compares with."""
+        owned = not _OWNED.isdisjoint(self.lead[-1:]) or self.lead[-2:] == ["have", "the"]
+        compared = self.lead[-1:] == ["like"] and not _SEEMING.isdisjoint(self.lead[-2:])
+        return self.item.narrated or owned or compared
+
+    @property
+    def is_a_part(self) -> bool:
+        """ "A zip across the top" asks for no top, nor "a string I can tie" for a tie."""
+        verb = self.place > 0 and self.clause[self.place - 1].text in _BEFORE_A_VERB
+        return self.concept.part and (verb or self.lead[-1:] == ["the"] or "with" in self.lead[-2:])
 
 
 def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
     """Returns the wanted kinds, and turns every other wanted mention of a kind into a plain word."""
-    mentions = [(clause, place) for clause in clauses for place, item in enumerate(clause) if _is_wanted_kind(item)]
-    heads = [(clause, place) for clause, place in mentions if not _modifies_a_kind(clause, place)]
-    current = [want.value for want in context.state.wants if want.attribute == "kind" and not want.soft]
-    if current and context.asked != "kind":
-        heads = [head for head in heads if _may_replace(*head, clauses, current)]
-    elif not current:
-        heads = [head for head in heads if not _is_a_part(*head)]
+    items = [item for clause in clauses for item in clause]
+    mentions = [
+        Mention(clause, place, item.kind)
+        for clause in clauses
+        for place, item in enumerate(clause)
+        if item.kind and item.mood in (cues.WANT, cues.MAYBE)
+    ]
+    current = context.state.values("kind")
+    heads = [mention for mention in mentions if not _modifies_a_kind(mention) and not mention.is_a_part]
+    if current and context.asked not in ("kind", "audience"):
+        heads = [head for head in heads if _may_replace(head, items, current)]
+    elif any(item.text in ("something", "anything") for item in items):
+        heads = [head for head in heads if not head.incidental]
     # "My boots fell apart, so I need sandals": a request outranks a mention, and a particular kind outranks "clothes".
-    heads.sort(key=lambda head: _precedence(*head, current))
+    heads.sort(key=lambda head: (head.incidental, head.want.value in _VAGUE_KINDS, not head.requested))
     chosen = _with_alternatives(heads)
-    kinds = [_kind(item) for item in chosen]
-    for clause, place in mentions:
-        item = clause[place]
-        others = tuple(want for want in item.wants if want.attribute != "kind")
-        if not any(item is head for head in chosen):
-            item.role = "concept" if others else "filler" if _kind(item).value == "clothing" else "word"
-            others = others or _as_modifier(item)
-        item.wants = others
-    return kinds
+    for mention in mentions:
+        item = mention.item
+        item.wants = tuple(want for want in item.wants if want.attribute != "kind")
+        item.is_head = mention in chosen
+        if not item.is_head and not item.wants:
+            item.role = "filler" if mention.want.value == "clothing" or mention.incidental else "word"
+    _excuse_homonyms(items, [*current, *(mention.want.value for mention in chosen)])
+    return [mention.want for mention in chosen]
 
 
-def _precedence(clause: Clause, place: int, current: list[str]) -> tuple[bool, ...]:
-    name = _kind(clause[place]).value
-    vague, known = name in ("clothing", "accessories"), name in current
-    return vague, not _is_requested(clause, place), clause[place].narrated, known
+def _excuse_homonyms(items: list[Item], kinds: list[str]) -> None:
+    """From someone after shoes, "no studs" is not about earrings."""
+    departments = {lexicon.ancestry(kind)[-1] for kind in kinds if kind in lexicon.concepts()}
+    for item in items:
+        if (
+            item.kind
+            and item.mood == cues.NOT
+            and departments
+            and lexicon.ancestry(item.kind.value)[-1] not in departments
+        ):
+            item.role, item.wants = "word", ()
 
 
-def _kind(item: Item) -> Want:
-    assert item.kind
-    return item.kind
-
-
-def _is_wanted_kind(item: Item) -> bool:
-    return item.kind is not None and item.mood in (cues.WANT, cues.MAYBE)
-
-
-def _as_modifier(item: Item) -> tuple[Want, ...]:
-    if item.text == "jeans":
-        item.role = "concept"
-        return (Want("material", "denim", soft=True),)
-    return ()
-
-
-def _modifies_a_kind(clause: Clause, place: int) -> bool:
+def _modifies_a_kind(mention: Mention) -> bool:
     """ "Shirt" in "shirt dress". In "sneaker shoes" or "jeans pants" the first word is the more exact, and stays."""
-    if place and (before := clause[place - 1].kind) and _is_more_exact(before, _kind(clause[place])):
+    clause, place = mention.clause, mention.place
+    if place and (before := clause[place - 1].kind) and _is_more_exact(before, mention.want):
         return True
     after = clause[place + 1].kind if place + 1 < len(clause) else None
-    return after is not None and not _is_more_exact(_kind(clause[place]), after)
+    return after is not None and not _is_more_exact(mention.want, after)
 
 
 def _is_more_exact(first: Want, second: Want) -> bool:
     return second.value in lexicon.ancestry(first.value)[1:] or (first.value, second.value) == ("jeans", "pants")
 
 
-def _lead_in(clause: Clause, place: int) -> list[Item]:
-    """The items before the noun phrase that ends at `place`."""
-    while place and (clause[place - 1].role in ("concept", "word") or clause[place - 1].text in ("and", "or")):
-        place -= 1
-    return clause[:place]
-
-
-def _is_requested(clause: Clause, place: int) -> bool:
-    lead = [item.text for item in _lead_in(clause, place) if item.text not in _INDEFINITE]
-    return bool(lead) and lead[-1] in (cues.WANT, cues.CHANGE, "want", "wants", "need", "needs", "like", "love")
-
-
-def _is_a_part(clause: Clause, place: int) -> bool:
-    """ "a zip across the top" asks for no top."""
-    lead = [item.text for item in _lead_in(clause, place)]
-    return lexicon.concepts()[_kind(clause[place]).value].part and (lead[-1:] == ["the"] or "with" in lead[-2:])
-
-
-def _may_replace(clause: Clause, place: int, clauses: list[Clause], current: list[str]) -> bool:
+def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
     """With a search under way, another kind must be asked for outright: "pockets in the trousers" changes nothing."""
-    name, items = _kind(clause[place]).value, [item for part in clauses for item in part]
+    name, lead = head.want.value, head.lead
     if any(name in lexicon.ancestry(kind) for kind in current):
-        return True
-    lead = [item.text for item in _lead_in(clause, place) if item.text not in _INDEFINITE]
-    if _is_a_part(clause, place) or lead[-1:] in (["with"], ["like"], ["in"], ["on"]):
-        return lead[-1:] == ["in"] and "interested" in lead
+        return name in current and not any(item.kind and item.kind.value != name for item in items)
+    if head.incidental or (lead[-1:] in (["with"], ["like"], ["in"], ["on"]) and lead[-2:] != ["interested", "in"]):
+        return False
     if any(item.text in (cues.CHANGE, cues.DROP, "now") or (item.kind and item.mood == cues.NOT) for item in items):
         return True
-    short = sum(item.role in ("concept", "word") for item in items) <= _SHORT_MESSAGE_ITEMS
-    if lexicon.concepts()[name].part and not clause[place].text.endswith("s"):
-        return (
-            short
-            and (place == len(clause) - 1 or clause[place + 1].text in ("for", "please", "in"))
-            and lead[-1:] != ["the"]
-        )
-    opens_message = clause is clauses[0] and not lead
-    return _is_requested(clause, place) or opens_message or (short and lead[-1:] != ["the"])
+    content = sum(item.is_content for item in items)
+    if _is_a_piece_of(name, current) and content > 1:
+        return False
+    following = [item.text for item in head.clause[head.place + 1 : head.place + 2]]
+    if head.concept.part and not head.item.text.endswith("s") and following not in ([], ["for"], ["please"], ["in"]):
+        return False
+    opens = _OPENERS.issuperset(lead) and (head.clause[0] is items[0] or content <= _SHORT_MESSAGE_ITEMS)
+    return head.requested or opens
 
 
-def _with_alternatives(heads: list[tuple[Clause, int]]) -> list[Item]:
+def _is_a_piece_of(name: str, kinds: list[str]) -> bool:
+    """A lehenga has a skirt, and a suit has trousers."""
+    wholes = [
+        lexicon.concepts()[broader]
+        for kind in kinds
+        if kind in lexicon.concepts()
+        for broader in lexicon.ancestry(kind)
+    ]
+    return any(piece in lexicon.ancestry(name) for whole in wholes for piece in whole.pieces)
+
+
+def _with_alternatives(heads: list[Mention]) -> list[Mention]:
     """The first head, and those joined to it: "boots or sneakers"."""
-    if not heads:
-        return []
-    clause, place = heads[0]
-    chosen = [clause[place]]
-    for other_clause, other in heads[1:]:
-        between = clause[place + 1 : other]
-        if other_clause is clause and between and between[0].text in ("or", "and") and len(between) <= 3:
-            chosen.append(clause[other])
-            place = other
-        elif len(chosen) == 1 and _is_more_exact(_kind(other_clause[other]), _kind(chosen[0])):
-            chosen = [other_clause[other]]
+    chosen = heads[:1]
+    for head in heads[1:]:
+        between = head.clause[chosen[-1].place + 1 : head.place] if head.clause is chosen[-1].clause else []
+        if between and between[0].text in ("or", "and") and len(between) <= 3:
+            chosen.append(head)
+        elif len(chosen) == 1 and not head.incidental and _is_more_exact(head.want, chosen[0].want):
+            chosen = [head]
     return chosen

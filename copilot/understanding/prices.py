@@ -31,6 +31,10 @@ _NEGATED = re.compile(
     r"(?: (?:want|wanna|to|go|going|spend|pay|cost|costing|be|it|anything|really|much|any"
     r"|a|cent|penny|that|costs|like|do|afford|show|me))* $"
 )
+# "I can't see myself paying more than 20" and "she'd mind if I spent over 20" set ceilings.
+_RELUCTANT = re.compile(
+    r"\b(?:not|never|dont|cant|wont|wouldnt|hate|if)\b[^,.;]* (?:pay|spen[dt]|cost|go)(?:ing)?\b[^,.;]*$"
+)
 _AROUND = re.compile(r"(?:\b(?:around|about|approx|approximately|roughly|near|close to|ballpark)|~)" + _PAD)
 _BUDGET = re.compile(r"\b(?:budget|spend|spending|pay|price|priced|cost|costs|costing|between)" + _PAD)
 _CEILING_AFTER = re.compile(
@@ -75,12 +79,15 @@ def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tupl
     ]
     for bound, opposite, pattern in (("high", "low", _CEILING), ("low", "high", _FLOOR)):
         if cue := pattern.search(before):
-            if len(amounts) == 2:
+            if len(amounts) == 2 and match["link"] != "or":
                 return {"low": min(amounts), "high": max(amounts)}, len(cue[0]), 0
-            negation = _NEGATED.search(before[: cue.start()])
-            return {opposite if negation else bound: amounts[0]}, len(before) - (negation or cue).start(), 0
+            lead = before[: cue.start()]
+            negation = _NEGATED.search(lead) or (_RELUCTANT.search(lead) if bound == "low" else None)
+            return {opposite if negation else bound: max(amounts)}, len(before) - (negation or cue).start(), 0
     named, roughly = _BUDGET.search(before), _AROUND.search(before)
     plausible = marked or expected or bool(named)
+    if len(amounts) == 2 and match["link"] == "or":
+        return ({"around": sum(amounts) / 2}, 0, 0) if plausible else None
     if len(amounts) == 2:
         alone = not before.strip() and not after.strip(" .") and min(amounts) >= _LEAST_UNMARKED_PRICE
         is_range = plausible or alone or (roughly and min(amounts) >= _LEAST_UNMARKED_PRICE)

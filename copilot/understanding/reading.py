@@ -9,6 +9,7 @@ from copilot.dialogue.state import State
 # Messages that call for an answer and no search.
 Aside = Literal["greeting", "thanks", "help", "service", "which", "unreadable", "not_carried", "too_long", "inquiry"]
 Form = Literal["fact", "compare", "which", "describe"]
+_BARE_ANSWER_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Context:
     latest: tuple[Want, ...] = ()
     # What "yes" would agree to.
     proposal: Patch | None = None
+
+    def expects(self, topic: Topic, text: str) -> bool:
+        """A question that only suggested the topic has been answered on it if the reply is a bare one."""
+        return topic == self.asked or (topic in self.topics and len(text.split()) <= _BARE_ANSWER_WORDS)
 
 
 @dataclass(frozen=True)

@@ -40,17 +40,17 @@ class Rules:
         if commands.is_reply("yes", whole) and (context.proposal or context.asked):
             return Reading(context.proposal) if context.proposal else Reading(aside="which")
         sizes, text = take_sizes(
-            text, expected=context.asked == "size" and not re.search(r"[$]|under|dollar|buck", text)
+            text, expected=context.expects("size", whole) and not re.search(r"[$]|under|dollar|buck", text)
         )
-        people, text = take_person(text, expected=context.asked in ("audience", "kind"))
-        budget, text = take_budget(text, expected="budget" in context.topics)
+        people, text = take_person(text, expected=context.asked == "kind" or context.expects("audience", whole))
+        budget, text = take_budget(text, expected=context.expects("budget", whole))
         patch, text = commands.take_commands(text, context, self._index)
         if patch.command == "start_over":
             context = Context()
         if pointed:
             patch = replace(patch, like=pointed.patch.like, dismiss=pointed.patch.dismiss, budget=pointed.patch.budget)
         proper_nouns = {fold(word) for word in re.findall(r"(?<=[a-z,] )[A-Z][\w']*", message)}
-        clauses, corrections = self._spotter.clauses(text, proper_nouns, brand_expected="brand" in context.topics)
+        clauses, corrections = self._spotter.clauses(text, proper_nouns, brand_expected=context.expects("brand", whole))
         assign_moods(clauses)
         mark_story(clauses)
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
@@ -125,7 +125,19 @@ class Rules:
             declined = context.topics or ("other",)
             return Reading(Patch(no_preference=declined), unsure=not shrug and len(said) > 2)
         wishes = any(
-            word in ("something", "anything", "gift", "present", "outfit", "recommend", "suggest", "shop", "shopping")
+            word
+            in (
+                "something",
+                "anything",
+                "gift",
+                "present",
+                "outfit",
+                "wear",
+                "recommend",
+                "suggest",
+                "shop",
+                "shopping",
+            )
             for word in said
         )
         return Reading(Patch(intent="browsing"), unsure=True) if wishes else Reading(aside="unreadable", unsure=True)

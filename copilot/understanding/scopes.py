@@ -104,7 +104,7 @@ def _mark_background(clause: Clause) -> None:
         if not item.kind:
             continue
         start = place
-        while start and clause[start - 1].role in ("concept", "word") and clause[start - 1].text not in _PLACING:
+        while start and clause[start - 1].is_content and clause[start - 1].text not in _PLACING:
             start -= 1
         lead = [
             other.text
@@ -120,7 +120,7 @@ def _mark_background(clause: Clause) -> None:
 
 
 def _last_content(clause: Clause) -> list[Item]:
-    return [item for item in clause if item.role in ("concept", "word")][-1:]
+    return [item for item in clause if item.is_content][-1:]
 
 
 def _continues_list(previous: Clause, rest: list[Clause]) -> bool:
@@ -134,7 +134,7 @@ def _continues_list(previous: Clause, rest: list[Clause]) -> bool:
             item.wants[0].attribute == attribute if item.wants else item.text in ("or", "and", "please")
             for item in clause
         ]
-        if not all(alike):
+        if clause[0].opens_sentence or not all(alike):
             return False
         if any(item.text in _CONJUNCTIONS for item in clause):
             return True

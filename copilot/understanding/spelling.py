@@ -1,5 +1,6 @@
 """Corrects typos from the catalog's vocabulary. A number or a real word is never changed."""
 
+import re
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from copilot.index.catalog_index import Index
 from copilot.lexicon import shopper_phrases, word_list
 
 _SHORTEST = 4
-_LONG_ENOUGH_FOR_TWO_SLIPS = 7
+_LONG_ENOUGH_TO_GUESS, _LONG_ENOUGH_FOR_TWO_SLIPS = 6, 7
 # Listings have typos of their own, so one sighting does not make a word.
 _SIGHTINGS = 4
 
@@ -34,7 +35,8 @@ class Speller:
         index, sightings = self._index, self._index.corpus.count(word)
         if len(word) < _SHORTEST or not (word.isascii() and word.isalpha()) or sightings >= _SIGHTINGS:
             return word
-        if word in known_words() or index.english.is_word(word) or word in index.facets.brands:
+        american = re.sub("is(?=e|ing|ation)", "iz", word).replace("our", "or")
+        if word in known_words() or word in index.facets.brands or any(map(index.english.is_word, (word, american))):
             return word
         slips = 2 if len(word) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
         found = process.extract(
@@ -43,7 +45,7 @@ class Speller:
         ranked = sorted(
             (distance, other not in known_words(), -index.corpus.count(other), other)
             for other, distance, _ in found
-            if other in known_words() or not sightings
+            if other in known_words() or (not sightings and len(word) >= _LONG_ENOUGH_TO_GUESS)
         )
         if ranked and ranked[0][0] == 1:
             return ranked[0][-1]

@@ -17,7 +17,7 @@ from copilot.understanding.spelling import Speller, known_words
 
 _LONGEST_PHRASE = 5
 _SHADES = {"light", "lighter", "pale", "dark", "darker", "deep", "bright", "soft", "warm"}
-_CLAUSE_END = re.compile(r"[,;:!?()\[\]]|\.(?!\d)")
+_CLAUSE_END = re.compile(r"([,;:!?()\[\]]|\.(?!\d))")
 # A brand whose name is said this often in speech ("Guess", "Coach") needs the sentence to show that it is a brand.
 _EVERYDAY_SHARE = 2e-6
 
@@ -31,6 +31,13 @@ class Item:
     mood: str = cues.WANT
     # Part of the shopper's story rather than of the request.
     narrated: bool = False
+    opens_sentence: bool = False
+    # The kind of product that is being asked for.
+    is_head: bool = False
+
+    @property
+    def is_content(self) -> bool:
+        return self.role in ("concept", "word")
 
     @property
     def kind(self) -> Want | None:
@@ -53,7 +60,8 @@ class Spotter:
     ) -> tuple[list[Clause], dict[str, str]]:
         """The clauses, and the spelling corrections made on the way."""
         clauses, corrections = [], {}
-        for part in _CLAUSE_END.split(cues.marked(text)):
+        pieces = _CLAUSE_END.split(cues.marked(text))
+        for mark, part in zip([".", *pieces[1::2]], pieces[::2], strict=True):
             said = []
             for word in (match[0] for match in located_words(part)):
                 fixed = word if word in cues.MARKERS else self.speller.corrected(word)
@@ -63,6 +71,7 @@ class Spotter:
                 said += corrections.get(word, word).split()
             if said:
                 clauses.append(_with_shades(list(self._items(said, proper_nouns, brand_expected))))
+                clauses[-1][0].opens_sentence = mark in ".;!?"
         return clauses, corrections
 
     def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Item]:

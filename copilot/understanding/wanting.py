@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Patch, Want
@@ -17,7 +18,7 @@ WORTH_SEARCHING, WORTH_REQUIRING = 0.0, 1.5
 _BRIEF_ITEMS = 3
 _ADDITIVE = {"also", "too", "or", "well", "plus", "either", "both", "add"}
 _BEFORE_A_PERSON = {"for", "im", "am"}
-_ARTICLES = {"a", "an", "the", "any", "some", "my", "our", "little", "young"}
+_DEPARTMENTS = {"mens", "womens", "ladies", "childrens"}
 
 
 def with_wants(
@@ -25,7 +26,7 @@ def with_wants(
 ) -> Patch:
     """`stated` is what earlier steps took from the message: kinds, people, sizes and quotes."""
     items = [item for clause in clauses for item in clause]
-    brief = sum(item.role in ("concept", "word") for item in items) <= _BRIEF_ITEMS
+    brief = sum(item.is_content for item in items) <= _BRIEF_ITEMS
     by_mood: dict[str, list[Want]] = defaultdict(list)
     for clause in clauses:
         for place, item in enumerate(clause):
@@ -33,7 +34,7 @@ def with_wants(
     wanted = by_mood[cues.WANT] + [replace(want, soft=True) for want in by_mood[cues.MAYBE]]
     if any(want.attribute == "audience" for want in stated):
         wanted = [want for want in wanted if want.attribute != "audience"]
-    if shrug:
+    if shrug and not any(want.attribute == "kind" for want in stated):
         # The rest of "anything, my wife decides these things" is chat, unless it names something definite.
         wanted = [want for want in wanted if want.attribute not in ("word", "use", "audience")]
     # Of two mentions of one thing the firmer counts, in the place of the first.
@@ -48,7 +49,7 @@ def with_wants(
         add=tuple(want for want in wanted if want not in replaced),
         replace=(*patch.replace, *replaced),
         remove=(*patch.remove, *by_mood[cues.DROP]),
-        exclude=(*by_mood[cues.NOT], *_played_down(by_mood)),
+        exclude=tuple(_unwanted(by_mood)),
     )
 
 
@@ -67,9 +68,11 @@ def _takes_the_place(want: Want, state: State) -> bool:
     return not any(kind not in lexicon.ancestry(want.value) and lexicon.related(kind, want.value) for kind in held)
 
 
-def _played_down(by_mood: dict[str, list[Want]]) -> Iterator[Want]:
-    unwanted = [want for want in by_mood[cues.WONT] if want.attribute in ("style", "feature", "color", "material")]
-    return (replace(want, soft=True) for want in by_mood[cues.LESS] + unwanted if want.attribute != "kind")
+def _unwanted(by_mood: dict[str, list[Want]]) -> Iterator[Want]:
+    # Listings name every occasion that they can think of, so ruling one out would lose too much.
+    yield from (replace(want, soft=True) if want.attribute == "use" else want for want in by_mood[cues.NOT])
+    avoided = [want for want in by_mood[cues.WONT] if want.attribute in ("style", "feature", "color", "material")]
+    yield from (replace(want, soft=True) for want in by_mood[cues.LESS] + avoided if want.attribute != "kind")
 
 
 def _concepts(clause: Clause, place: int, brief: bool) -> list[Want]:
@@ -84,17 +87,11 @@ def _concepts(clause: Clause, place: int, brief: bool) -> list[Want]:
 
 def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
     """ "Men's boots" and "for a guy" say who it is for; "the repair guy" and "with the kids" do not."""
-    before = [item.text for item in clause[:place] if item.text not in _ARTICLES]
-    following = clause[place + 1 : place + 2]
-    if (before[-1:] and before[-1] in _BEFORE_A_PERSON) or any(item.role == "concept" for item in following):
+    item, before = clause[place], {other.text for other in clause[max(0, place - 3) : place]}
+    describes = any(other.role == "concept" for other in clause[place + 1 : place + 2])
+    if describes or before & _BEFORE_A_PERSON or item.text in _DEPARTMENTS:
         return True
-    if clause[place].narrated:
-        return False
-    return (
-        brief
-        or clause[place].text in ("mens", "womens", "ladies", "childrens", "men", "women")
-        or "the" not in [item.text for item in clause[max(0, place - 2) : place]]
-    )
+    return not item.narrated and "with" not in before and (brief or "the" not in before)
 
 
 def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
@@ -108,19 +105,15 @@ def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
         directly = lead.role == "marker" or lead.text in ("or", "any", "a", "the", "with")
         meant = keyness >= WORTH_REQUIRING or (directly and (stranger or (brief and keyness > 0)))
         return [Want("word", item.text, soft=not directly)] * meant
-    close = brief or _describes_a_kind(clause, place)
-    if close and (keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())):
+    describes = _describes_the_kind(clause, place)
+    telling = keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())
+    vague = item.text.removesuffix("s") in lexicon.word_list("vague_alone") or (item.text,) in lexicon.shopper_phrases()
+    if telling and (describes or (brief and not vague)):
         return [Want("word", item.text)]
     pictured = any(other.text in ("with", "like") for other in clause[max(0, place - 2) : place])
-    listed = index.keywords.term(item.text) >= 0
-    return [Want("word", item.text, soft=True)] * (listed and (close or pictured or keyness > WORTH_SEARCHING))
+    worthwhile = brief or describes or pictured or keyness > WORTH_SEARCHING
+    return [Want("word", item.text, soft=True)] * (worthwhile and index.keywords.term(item.text) >= 0)
 
 
-def _describes_a_kind(clause: Clause, place: int) -> bool:
-    """The kind that is being shopped for is the concept whose wants have been taken from it."""
-    for item in clause[place + 1 : place + 4]:
-        if item.role not in ("concept", "word"):
-            return False
-        if item.role == "concept" and not item.wants:
-            return True
-    return False
+def _describes_the_kind(clause: Clause, place: int) -> bool:
+    return any(item.is_head for item in takewhile(lambda item: item.is_content, clause[place + 1 : place + 4]))

@@ -82,7 +82,7 @@ def _relative_referred_to() -> re.Pattern[str]:
     """ "My husband lost his, so I want to get him some"."""
     relatives = "|".join(person for person in _people()[0] if person not in ("her", "him"))
     return re.compile(
-        rf"\b(?:my|our)(?: [a-z]+)? ({relatives})s?\b(?=.*\b(?:(?:get|find|buy|give|for|suit|treat|surprise) (?:her|him)"
+        rf"\b(?:my|our)(?: [a-z]+)? ({relatives})s?\b(?=.*\b(?:(?:get|find|buy|give|for|suit|treat) (?:her|him)"
         r"|s?he(?:d|ll)? (?:\w+ )?(?:wants|needs|likes?|loves?|prefers|wears|keeps))\b)"
     )
 
