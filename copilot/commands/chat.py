@@ -64,7 +64,7 @@ def _show(reply: Reply) -> None:
             typer.secho(f"      {printable(' | '.join(filter(None, facts)))}", dim=True)
     footnotes = {
         "Understood": [chip.label for chip in chips(turn.state)],
-        "You could say": [_counted(answer) for answer in turn.answers],
+        "You could say": [_counted(answer) for answer in turn.answers if len(turn.answers) > 1],
         "You could loosen": [choice.label for choice in turn.loosenings],
         "Note": list(turn.trace.notes),
     }

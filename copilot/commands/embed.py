@@ -6,7 +6,7 @@ from copilot.semantic.build import build_embeddings
 
 
 def embed(catalog: CatalogOption = None) -> None:
-    """Turn on semantic matching: download the model (23 MB) and embed the catalog. Resumes if interrupted."""
+    """Turn on semantic matching. Downloads the model (23 MB) and embeds the catalog; resumes if interrupted."""
     with progress_bar() as progress:
         stored = import_catalog(catalog or DEMO_CATALOG, progress=portion(progress, 0, 0.02))
         build_embeddings(stored, portion(progress, 0.02, 1))

@@ -24,7 +24,7 @@ _APP_LIBRARIES = ("altair", "rich", "streamlit", "typer")
 def kit(
     folder: Annotated[Path, typer.Argument(metavar="[FOLDER]", help="Where to write starter/.")] = Path("dist"),
 ) -> None:
-    """Write a self-contained starter/ folder that takes the place of the one in the organizer's kit."""
+    """Write a starter/ folder for the organizer's kit. It is self-contained, and replaces the kit's own."""
     target = folder.absolute() / "starter"
     try:
         if target.exists() and not _is_ours(target):

@@ -25,7 +25,10 @@ def prompt_for(wanted: str, products: Sequence[Product]) -> Prompt:
         number: shortened("; ".join((product.title, *product.features)), _LISTING_CHARACTERS)
         for number, product in enumerate(products, 1)
     }
-    return Prompt(_INSTRUCTIONS, {"wanted": wanted, "listings": listings}, _Ranking.model_json_schema())
+    schema = _Ranking.model_json_schema()
+    # Without a bound, a small model goes on counting.
+    schema["properties"]["order"]["maxItems"] = len(products)
+    return Prompt(_INSTRUCTIONS, {"wanted": wanted, "listings": listings}, schema)
 
 
 def read_order(text: str, count: int) -> list[int]:
