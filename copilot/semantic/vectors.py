@@ -38,9 +38,10 @@ class SemanticIndex:
 
     def similarities(self, text: str, rows: np.ndarray) -> np.ndarray:
         """The cosine between the text and the product in each row."""
+        # vecdot stays on one core; a matrix product spreads over threads, and is twice as slow on a busy machine.
         if len(rows) > _GATHER_SHARE * len(self._vectors):
-            return (self._vectors @ self._query(text)).take(rows)
-        return self._vectors.take(rows, axis=0) @ self._query(text)
+            return np.vecdot(self._vectors, self._query(text)).take(rows)
+        return np.vecdot(self._vectors.take(rows, axis=0), self._query(text))
 
     def classify(self, text: str) -> Label | None:
         return self._classifier.label(self._query(text))
