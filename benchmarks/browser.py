@@ -1,5 +1,6 @@
 """Time from Enter to painted cards, in Chromium: `python -m benchmarks.browser [--catalog FILE]`."""
 
+import os
 import statistics
 import tempfile
 from itertools import cycle, islice
@@ -9,7 +10,7 @@ from typing import Annotated
 import typer
 from playwright.sync_api import Page, sync_playwright
 
-from copilot import Copilot, storage
+from copilot import Copilot
 from tests.browser.serving import Server, launch_chromium, open_page
 
 _MESSAGES = (
@@ -39,11 +40,9 @@ def main(
     catalog: Annotated[Path | None, typer.Option(help="Default: the demo catalog.")] = None,
     turns: Annotated[int, typer.Option(min=2, max=200)] = 30,
 ) -> None:
-    copilot = Copilot.open(catalog)
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        # The server shares the caches, but its chat is thrown away.
-        for cache in ("catalogs", "imports", "indexes"):
-            (Path(home) / cache).symlink_to(storage.folder(cache), target_is_directory=True)
+        os.environ["COPILOT_HOME"] = home
+        size = Copilot.open(catalog).catalog.size
         server = Server(home, COPILOT_CATALOG=catalog.resolve() if catalog else "")
         try:
             page = open_page(launch_chromium(playwright))
@@ -52,7 +51,7 @@ def main(
             times = [_time(page, turn, text) for turn, text in enumerate(islice(cycle(_MESSAGES), turns), 1)]
         finally:
             server.stop()
-    print(f"Enter to cards on {copilot.catalog.size:,} products, with no model, over {turns} turns")
+    print(f"Enter to cards on {size:,} products, with no model, over {turns} turns")
     figures = {"median": statistics.median(times), "slowest": max(times), "turn 1": times[0], "turn 2": times[1]}
     for name, milliseconds in (figures | {f"turn {turns}": times[-1]}).items():
         print(f"  {name:<9}{milliseconds:6.0f} ms")

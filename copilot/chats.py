@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, with_config
 
 from copilot import storage
 from copilot.errors import CopilotError
@@ -26,6 +26,8 @@ class Game:
     shared: bool = False
 
 
+# A field that is not known is a sign of damage, and saving over it would lose what it holds.
+@with_config(extra="forbid")
 @dataclass(frozen=True, kw_only=True)
 class SavedChat:
     format: int = FORMAT
@@ -48,7 +50,7 @@ class SavedChat:
 @dataclass(frozen=True)
 class _Header:
     format: int
-    id: str
+    id: str = ""
 
 
 _CHAT, _HEADER = TypeAdapter(SavedChat), TypeAdapter(_Header)

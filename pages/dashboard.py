@@ -46,7 +46,7 @@ if run is None:
     st.caption("Simulated shoppers each look for one product that the copilot cannot see. Their scores appear here.")
     st.stop()
 
-with st.container(gap="xsmall"):
+with st.container():
     show_headline(run, other)
     with st.container(horizontal=True, vertical_alignment="center"):
         if note := caveat(run):

@@ -45,7 +45,7 @@ with st.container(key="conversation", gap="xsmall"):
                 icon=":material/check:",
                 query_params=carried_params(),
             )
-    show_talk(chat, desk, opening=OPENING, over=result.over)
+    show_talk(chat, desk, opening=OPENING, result=result.headline if result.over else "")
     show_problems(desk)
     st.checkbox(
         "Add my games to the dashboard",

@@ -10,7 +10,7 @@ from statistics import median
 from copilot import limits
 from copilot.catalog.columns import is_known_column
 from copilot.catalog.lines import text_lines
-from copilot.catalog.table import Row, Table, count_rows
+from copilot.catalog.table import Row, Table
 from copilot.errors import CopilotError
 
 _SEPARATORS = ",;\t|"
@@ -22,13 +22,18 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.LINE_BYTES))
 def delimited_table(path: Path) -> Table:
     separator, header_line, header = _find_header(path)
     names = _distinct(header)
+    width = max(position for position, name in enumerate(header, 1) if name or position == 1)
+    records = islice(_records(path, separator, header_line), limits.CATALOG_ROWS + 1)
+    is_short = Counter(len(cells) < width for _, cells in records)
+    # Some programs leave out the empty cells that end a row. In other files, a short row has lost something.
+    fewest_cells = min(2, width) if is_short[True] > max(2, is_short.total() / 10) else width
 
     def rows() -> Iterator[tuple[str, Row | CopilotError]]:
         for number, cells in _records(path, separator, header_line):
-            yield f"line {number}", _named(cells, names, header)
+            yield f"line {number}", _named(cells, names, header, fewest_cells)
 
-    size = count_rows(_records(path, separator, header_line))
-    return Table(path, "TSV" if separator == "\t" else "CSV", names, size, rows, has_semicolons=separator == ";")
+    kind = "TSV" if separator == "\t" else "CSV"
+    return Table(path, kind, names, is_short.total(), rows, has_semicolons=separator == ";")
 
 
 def _find_header(path: Path) -> tuple[str, int, list[str]]:
@@ -94,12 +99,12 @@ def _records(path: Path, separator: str, header_line: int) -> Iterator[tuple[int
         start, length = header_line + reader.line_num + 1, 0
 
 
-def _named(cells: list[str], names: list[str], header: list[str]) -> Row | CopilotError:
+def _named(cells: list[str], names: list[str], header: list[str], fewest_cells: int) -> Row | CopilotError:
     cells = [cell.strip() for cell in cells]
     if cells == header:
         return CopilotError("the column names again")
     if any(cells[len(names) :]):
         return CopilotError(f"{len(cells)} cells under {len(names)} column names; a separator may need quoting")
-    if len(cells) == 1 < len(names):
-        return CopilotError(f"one cell under {len(names)} column names")
+    if len(cells) < fewest_cells:
+        return CopilotError(f"it ends after {len(cells)} of the {len(names)} columns")
     return {name: cell for name, cell in zip(names, cells, strict=False) if cell}

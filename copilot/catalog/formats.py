@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from copilot import limits
 from copilot.catalog.delimited import delimited_table
 from copilot.catalog.lines import check_size, json_lines, opened, text_lines, unpacked_chunks
-from copilot.catalog.table import Row, Table, count_rows
+from copilot.catalog.table import Row, Table
 from copilot.errors import CopilotError
 
 _UNSUPPORTED = {
@@ -60,8 +60,8 @@ def _filled_lines(path: Path) -> Iterator[str]:
 def _json_table(path: Path) -> Table:
     def rows() -> Iterator[tuple[str, Row | CopilotError]]:
         for number, value in json_lines(path):
-            known = isinstance(value, dict | CopilotError)
-            yield f"line {number}", value if known else CopilotError("not a JSON object")  # type: ignore[misc]
+            row = value if isinstance(value, dict | CopilotError) else CopilotError("not a JSON object")
+            yield f"line {number}", row
 
     columns: dict[str, None] = {}
     for _, row in islice(rows(), _ROWS_SAMPLED_FOR_KEYS):
@@ -70,7 +70,8 @@ def _json_table(path: Path) -> Table:
     if not columns:
         place, cause = next(rows())
         raise CopilotError(f"{path.name}, {place}: {cause or 'an empty object'}.")
-    return Table(path, "JSONL", list(columns), count_rows(_filled_lines(path)), rows)
+    size = sum(1 for _ in islice(_filled_lines(path), limits.CATALOG_ROWS + 1))
+    return Table(path, "JSONL", list(columns), size, rows)
 
 
 def _parquet_table(path: Path) -> Table:

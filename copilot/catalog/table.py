@@ -1,8 +1,7 @@
 """A file of any supported format, seen as rows with named cells."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ class Table:
     path: Path
     format: str
     columns: list[str]
+    # Counting stops just past the limit, so that too long a file is refused before the slow work.
     size: int
     # Starts again from the top at each call. A row that cannot be read is replaced by the cause.
     rows: Callable[[], Iterator[tuple[str, Row | CopilotError]]]
@@ -32,8 +32,3 @@ class Table:
             raise CopilotError(f"{self.path.name} has more than the limit of {limits.TABLE_COLUMNS:,} columns.")
         if not self.size:
             raise CopilotError(f"{self.path.name} has column names but no rows.")
-
-
-def count_rows(rows: Iterable[object]) -> int:
-    """Stops just past the limit, so that too long a file is refused before the slow work."""
-    return sum(1 for _ in islice(rows, limits.CATALOG_ROWS + 1))

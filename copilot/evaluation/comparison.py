@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Literal
 
+from copilot.evaluation.choices import DEFAULT_COUNT
 from copilot.evaluation.labels import counted, shopper_label
 from copilot.evaluation.metrics import Interval, mean_interval, session_score
 from copilot.evaluation.records import Outcome, Run
@@ -79,7 +80,14 @@ def headline_run(runs: Sequence[Run], fingerprint: str) -> Run:
     def merit(run: Run) -> tuple[object, ...]:
         real = bool(run.catalog and not run.catalog.invented)
         kind = run.without is None, run.agent == "agent", run.shopper == "scripted"
-        return *kind, real, run.fingerprint == fingerprint, run.created.timestamp()
+        # A quick trial of a few sessions does not displace a full run.
+        return (
+            *kind,
+            real,
+            run.fingerprint == fingerprint,
+            min(len(run.outcomes), DEFAULT_COUNT),
+            run.created.timestamp(),
+        )
 
     return max(runs, key=merit)
 

@@ -30,19 +30,16 @@ def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Stand
 
 def verdict(transcript: Transcript) -> str:
     """How the session ended, in plain words."""
-    outcome, steps = transcript.outcome, transcript.steps
+    outcome, last = transcript.outcome, transcript.steps[-1].standing
+    standings = list(enumerate((step.standing for step in transcript.steps), 1))
     if outcome.hit:
-        return f"Found on turn {outcome.hit_turn}, at number {outcome.rank} in the list."
-    last = steps[-1].standing
-    sentences = (
-        [f"The stage that lost it on the last turn: {last.lost_at.lower()}.", last.reason] if last.lost_at else []
-    )
-    ranked = [(step.standing.rank, turn) for turn, step in enumerate(steps, 1) if step.standing.rank]
-    if early := [turn for turn, step in enumerate(steps, 1) if not step.standing.lost_at]:
-        sentences.append(f"It was shown on turn {early[0]}, before the change of mind, when a hit does not count.")
-    elif ranked and min(ranked)[0] != last.rank:
-        sentences.append("It came closest at number {}, on turn {}.".format(*min(ranked)))
-    return " ".join(sentences)
+        ending = f"Found on turn {outcome.hit_turn}, at number {outcome.rank} in the list."
+    else:
+        ending = f"Lost at: {last.lost_at.lower()}. {last.reason}"
+    if early := [turn for turn, standing in standings[: transcript.first_counting_turn - 1] if not standing.lost_at]:
+        return f"{ending} It was shown on turn {early[0]}, but a hit before the change of mind does not count."
+    rank, turn = min(((standing.rank, turn) for turn, standing in standings if standing.rank), default=(None, 0))
+    return ending if outcome.hit or rank == last.rank else f"{ending} It came closest on turn {turn}, at number {rank}."
 
 
 def _outranked(rank: int, shown: int, candidates: int) -> Standing:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,7 @@ from copilot.search.script_facts import build_script_cards
 
 # An index is only a cache, so any change to the code or word lists that shape it simply builds another.
 _SOURCES = ("index/*.py", "lexicon/*.py", "lexicon/*.toml", "text.py", "search/script_facts.py", "catalog/product.py")
+_CACHED_PRODUCTS = 1_000
 
 
 class Index:
@@ -36,6 +38,7 @@ class Index:
         self.ids: list[str] = json.loads(arrays["ids"].tobytes())
         self._rows = {product_id: row for row, product_id in enumerate(self.ids)}
         self._listings = Records(arrays, "listings")
+        self.product = lru_cache(_CACHED_PRODUCTS)(self._read_product)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -46,12 +49,12 @@ class Index:
     def rows_of(self, product_ids: "list[str] | tuple[str, ...]") -> np.ndarray:
         return np.array([self._rows[name] for name in product_ids if name in self._rows], np.intp)
 
-    def product(self, row: int) -> Product:
+    def _read_product(self, row: int) -> Product:
         values = json.loads(self._listings.read(row))
         return Product(*(tuple(value) if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
 
     def products(self) -> Iterator[Product]:
-        return map(self.product, range(len(self)))
+        return map(self._read_product, range(len(self)))
 
     def kind_counts(self) -> dict[str, int]:
         kinds = self.facets.main_values("kind")

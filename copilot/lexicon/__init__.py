@@ -14,6 +14,7 @@ A concept's name is a phrase for it too. Its fields, with phrases separated by c
     suits     kinds of product to suggest when none is named
     part      true for a kind that is often only a detail of something else ("with a belt")
     pieces    kinds that one of this kind is made up of, or comes with
+    special   true for what nobody means unless they ask for it (maternity)
     suffix    how it reads after the product ("with pockets"), where it cannot stand before it
     icon, hex how a card without a picture is drawn
 
@@ -60,6 +61,7 @@ class Concept:
     parent: str | None
     opposite: str | None
     part: bool
+    special: bool
     suffix: str | None
     icon: str | None
     hex: str | None
@@ -108,6 +110,7 @@ def concepts() -> dict[str, Concept]:
                     parent=fields.get("parent"),
                     opposite=fields.get("opposite"),
                     part=fields.get("part", False),
+                    special=fields.get("special", False),
                     suffix=fields.get("suffix"),
                     icon=fields.get("icon"),
                     hex=fields.get("hex"),

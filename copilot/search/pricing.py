@@ -7,7 +7,7 @@ from copilot.dialogue.state import State
 
 # "Around $50" favours $40 to $60, and rules nothing out.
 AROUND_TOLERANCE = 0.2
-_AROUND_WEIGHT, _CEILING_WEIGHT, _LEVEL_WEIGHT = 4.0, 2.0, 2.0
+_AROUND_WEIGHT, _CEILING_WEIGHT, _LEVEL_WEIGHT = 6.0, 3.5, 3.0
 _UNPRICED_PENALTY = 5.0
 
 

@@ -13,9 +13,10 @@ from copilot.settings import Settings
 
 KEYWORDS = 0.7
 FUSION = 0.5
-MATCHES_EVERYTHING = 1.0
+# Shared out among the wants: a short request should be met in full, while no listing spells out a long one.
+MATCHES_EVERYTHING = 6.0
 SEMANTIC = 10.0
-POPULARITY, FULL_LISTING = 0.08, 1.5
+POPULARITY, FULL_LISTING = 0.15, 3.0
 # Ratings beyond this many add nothing, which bounds the prior.
 _MOST_RATINGS = 20_000
 
@@ -50,7 +51,7 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     parts = {
         "keywords": KEYWORDS * pool.bm25,
         "fusion": FUSION * pool.fusion,
-        "facets": facets + MATCHES_EVERYTHING * pool.matching,
+        "facets": facets + MATCHES_EVERYTHING / max(len(state.wants), 2) * pool.matching,
         "price": price_fit(state, index.prices[rows]),
     }
     if settings.phrase_evidence:

@@ -1,7 +1,7 @@
 """How much each want speaks for a product, on a scale of roughly log odds."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cache, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -16,27 +16,27 @@ from copilot.text import words
 
 WEIGHTS: dict[Attribute, float] = {
     "kind": 6.0,
-    "audience": 2.5,
+    "audience": 2.0,
     "brand": 4.0,
     "color": 3.5,
-    "material": 2.0,
-    "style": 2.0,
-    "feature": 1.6,
-    "use": 1.4,
+    "material": 2.6,
+    "style": 2.2,
+    "feature": 1.8,
+    "use": 1.8,
     "size": 1.5,
-    "word": 1.5,
+    "word": 1.2,
 }
 # By Level: contradicts, does not say, near, mentioned, listed, titled.
-STRENGTH = np.array([-0.6, 0.0, 0.5, 0.8, 0.95, 1.0], np.float32)
-SOFT = 0.7
-SECOND_CHOICE = 0.5
+STRENGTH = np.array([-0.6, 0.0, 0.55, 0.87, 0.92, 1.0], np.float32)
+SOFT = 0.55
+SECOND_CHOICE = 0.8
 PLAYED_DOWN = 1.5
-EXCLUSION_MET = 1.0
-SUITED_KIND = 2.5
-NOT_FOR_CHILDREN, ALSO_FOR_OTHERS = 1.0, 1.0
+EXCLUSION_MET = 1.4
+SUITED_KIND = 4.0
+UNMEANT = 1.2
 WITHDRAWN = 0.1
 QUOTE_BASE, QUOTE_PER_WORD, QUOTE_MOST = 3.0, 0.5, 10.0
-WORD_PAIR = 1.0
+WORD_PAIR = 0.5
 
 
 def strength(index: Index, want: Want, rows: np.ndarray) -> np.ndarray:
@@ -67,7 +67,8 @@ def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
             total += EXCLUSION_MET * index.facets.matches(Want(exclusion.attribute, concept.opposite)).take(rows)
         elif concept and not concept.axis:
             total += EXCLUSION_MET * (standing == Level.CONTRADICTS.value)
-    total -= _for_someone_else(index, state.values("audience"), rows)
+    for unmeant in _unmeant(state):
+        total -= np.float32(UNMEANT) * (index.facets.standing(unmeant).take(rows) == Level.TITLED.value)
     if set(state.values("kind")) <= {"clothing", "shoes", "accessories"}:
         uses = filter(None, (lexicon.concept_of("use", use) for use in state.values("use")))
         if suited := [index.facets.standing(Want("kind", kind)) for use in uses for kind in use.suits]:
@@ -75,18 +76,21 @@ def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
     return total
 
 
-def _for_someone_else(index: Index, audiences: list[str], rows: np.ndarray) -> np.ndarray:
-    """A shopper means an adult unless told otherwise, and would rather not have "for men and women" for a man."""
-    others = {"men": "women", "women": "men"}
-    adults = [audience for audience in audiences if audience in others]
-    unmeant = {"kids": NOT_FOR_CHILDREN} if adults or not audiences else {}
-    unmeant |= {others[adults[0]]: ALSO_FOR_OTHERS} if len(adults) == 1 else {}
-    total = np.zeros(len(rows), np.float32)
-    for audience, weight in unmeant.items():
-        total += np.float32(weight) * (
-            index.facets.standing(Want("audience", audience)).take(rows) == Level.TITLED.value
-        )
-    return total
+def _unmeant(state: State) -> list[Want]:
+    """A shopper means an adult unless told otherwise, and no costume or bridal gown unless asking for one."""
+    asked = {want.value for want in state.wants}
+    asked |= {kind for name in asked & lexicon.concepts().keys() for kind in lexicon.concepts()[name].suits}
+    unmeant = [Want(concept.attribute, concept.name) for concept in _special_concepts() if concept.name not in asked]
+    adults = asked & {"men", "women"}
+    if adults or not state.values("audience"):
+        unmeant.append(Want("audience", "kids"))
+    # A title that says "for men and women" is a weaker answer to "for my dad".
+    return unmeant + [Want("audience", other) for other in sorted({"men", "women"} - adults) if adults]
+
+
+@cache
+def _special_concepts() -> list[lexicon.Concept]:
+    return [concept for concept in lexicon.concepts().values() if concept.special]
 
 
 def withdrawn_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarray:

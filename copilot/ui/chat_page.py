@@ -57,9 +57,9 @@ def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
         )
 
 
-def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", over: bool = False) -> None:
+def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
     url = f"inspector?{urlencode(carried_params() | {'chat': chat.id})}"
-    panel(desk, "talk", "talk", seen=len(chat.turns), turns=chat.turns, opening=opening, over=over, inspector_url=url)
+    panel(desk, "talk", "talk", seen=len(chat.turns), turns=chat.turns, opening=opening, result=result, inspector_url=url)
 
 
 def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = False) -> None:

@@ -6,7 +6,7 @@ import altair as alt
 import pandas as pd
 
 # Mid-tones, which read on the light theme and the dark.
-ACCENT, MUTED, LOSS = "#14998c", "#a3adaa", "#d1584a"
+ACCENT, MUTED, LOSS = "#14998c", "#828e8aa6", "#d1584a"
 SCENARIO_COLORS = {
     "buying": "#5b7fe0",
     "browsing": "#e5972b",
@@ -26,9 +26,9 @@ def value_labels(chart: alt.Chart, field: str, number_format: str = "") -> alt.C
     return text.encode(text=alt.Text(field, format=number_format))
 
 
-def in_order(values: Iterable[object]) -> alt.Scale:
+def in_order(values: Iterable[object], padding: float = 0.1) -> alt.Scale:
     """Stated outright, because a chart that is redrawn with new rows would keep its old ones first."""
-    return alt.Scale(domain=list(dict.fromkeys(map(str, values))), paddingInner=0.15)
+    return alt.Scale(domain=list(dict.fromkeys(map(str, values))), paddingInner=padding)
 
 
 def captioned(marks: list[alt.Chart], rows: alt.Chart, figure: str, number_format: str, step: int) -> alt.LayerChart:

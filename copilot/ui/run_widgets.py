@@ -72,11 +72,14 @@ def show_provenance(run: Run) -> None:
 
 
 def inspector_link(text: str, run: Run, sample_id: str) -> str:
-    if not run.has_transcripts:
-        return plain(text)
-    return f"[{plain(text)}](inspector?{urlencode({'run': run.id, 'session': sample_id} | carried_params())})"
+    label, query = _unbroken(plain(text)), urlencode({"run": run.id, "session": sample_id} | carried_params())
+    return f"[{label}](inspector?{query})" if run.has_transcripts else label
 
 
 def scenario_mark(scenario: str) -> str:
     color = SCENARIO_COLORS.get(scenario, MUTED)
-    return f':color[●]{{foreground="{color}"}} {plain(labels.scenario_label(scenario))}'
+    return _unbroken(f':color[●]{{foreground="{color}"}} {plain(labels.scenario_label(scenario))}')
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")

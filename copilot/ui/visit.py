@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from copilot import Copilot
-from copilot.catalog.store import StoredCatalog, stored_catalog
+from copilot.catalog.store import StoredCatalog, note_use, stored_catalog
 from copilot.chats import is_chat_id
 from copilot.jobs import Job
 from copilot.limits import OPEN_CATALOGS
@@ -86,6 +86,7 @@ def current_copilot() -> Copilot:
     if opening.result is None:
         _explain_wait(opening)
         st.stop()
+    note_use(opening.result.catalog)
     return opening.result
 
 

@@ -8,7 +8,10 @@ import sys
 import time
 from http.client import HTTPConnection
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page, Playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 LAPTOP = {"width": 1440, "height": 860}
@@ -18,7 +21,7 @@ PATIENCE_SECONDS = 90
 class Server:
     """Started on a free port. `environment` adds variables such as COPILOT_CATALOG."""
 
-    def __init__(self, home, port=None, **environment):
+    def __init__(self, home: str | Path, port: int | None = None, **environment: object) -> None:
         self.home, self.port = Path(home), port or _free_port()
         self.url, self.log = f"http://127.0.0.1:{self.port}", self.home / f"server-{self.port}.log"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("COPILOT_")}
@@ -27,7 +30,7 @@ class Server:
         self.home.mkdir(parents=True, exist_ok=True)
         self.start()
 
-    def start(self):
+    def start(self) -> None:
         command = [sys.executable, "-m", "streamlit", "run", "streamlit_app.py", "--server.headless=true"]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -40,16 +43,16 @@ class Server:
                 raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
             time.sleep(0.1)
 
-    def stop(self):
+    def stop(self) -> None:
         """A kill, with no chance to tidy up."""
         self.process.kill()
         self.process.wait()
 
-    def restart(self):
+    def restart(self) -> None:
         self.stop()
         self.start()
 
-    def _is_up(self):
+    def _is_up(self) -> bool:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=5)
         try:
             connection.request("GET", "/_stcore/health")
@@ -60,13 +63,13 @@ class Server:
             connection.close()
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright: Playwright) -> Browser:
     """The system's Chromium, or else the one that `playwright install chromium` fetched."""
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     return playwright.chromium.launch(executable_path=next(found, None))
 
 
-def open_page(browser, **options):
+def open_page(browser: Browser, **options: Any) -> Page:
     """A new visitor, who can reach nothing but this machine."""
     context = browser.new_context(**{"viewport": LAPTOP} | options)
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
@@ -74,7 +77,17 @@ def open_page(browser, **options):
     return context.new_page()
 
 
-def _free_port():
+def send(page: Page, message: str) -> None:
+    """Types a message into the chat or the game, and waits for the reply."""
+    turns = page.locator(".said")
+    page.locator(".st-key-talk .panel").wait_for(state="attached")
+    page.get_by_test_id("stChatInputTextArea").fill(message)
+    before = turns.count()
+    page.keyboard.press("Enter")
+    turns.nth(before).wait_for(state="attached")
+
+
+def _free_port() -> int:
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         return listener.getsockname()[1]

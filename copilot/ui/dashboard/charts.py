@@ -36,7 +36,7 @@ def by_scenario_chart(runs: Mapping[str, Run], metric: str, title: str, number_f
     axis = alt.Axis(values=ticks, format="%" if "%" in number_format else "~f", grid=True)
     base = chart_of(rows).encode(
         x=alt.X("Value:Q", title=title, scale=alt.Scale(domain=[0, 1.17 * top], nice=False), axis=axis),
-        y=alt.Y("Scenario:N", title=None, scale=in_order(row["Scenario"] for row in rows)),
+        y=alt.Y("Scenario:N", title=None, scale=in_order([row["Scenario"] for row in rows], padding=0.28)),
         yOffset=alt.YOffset("Run:N", scale=in_order(runs)),
         tooltip=["Run", "Scenario", alt.Tooltip("Value", format=number_format), "Sessions"],
     )

@@ -45,7 +45,7 @@ def show_headline(run: Run, other: Run | None) -> None:
     grid = st.grid(4, min_column_width=150)
     for metric, (name, form, meaning) in FIGURES.items():
         value, interval = getattr(ours, metric), spread[metric]
-        change = f"{value - getattr(theirs, metric):+{form}}".replace("%", " points") if theirs else None
+        change = f"{value - getattr(theirs, metric):+{form}}".replace("%", " pts") if theirs else None
         with grid.container(border=True, gap="xxsmall", height="stretch"):
             good: Literal["normal", "inverse"] = "inverse" if metric == "mttc" else "normal"
             st.metric(name, f"{value:{form}}", change, good, help=meaning, delta_description=against)

@@ -9,6 +9,7 @@ from copilot.errors import CopilotError
 from copilot.evaluation import labels
 from copilot.evaluation.comparison import headline_run
 from copilot.evaluation.records import Outcome, Run
+from copilot.settings import CHALLENGE_TURNS
 from copilot.text import shortened
 from copilot.ui.plain import plain
 from copilot.ui.run_widgets import distinct, run_names, url_choice
@@ -91,4 +92,8 @@ def show_stepper(turn: int, count: int) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"Turn {turn} of {count}", anchor=False, width="content")
-        st.pagination(count, default=turn, max_visible_pages=10, width="stretch", key=key, on_change=go_to_turn)
+        # Left to size itself, it hides turns that it has room for.
+        width = 100 + 42 * min(count, CHALLENGE_TURNS)
+        st.pagination(
+            count, default=turn, max_visible_pages=CHALLENGE_TURNS, width=width, key=key, on_change=go_to_turn
+        )

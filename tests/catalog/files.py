@@ -1,0 +1,41 @@
+"""Small invented catalogs, as files."""
+
+import csv
+import io
+import json
+
+from copilot.catalog.reading import Reading
+
+
+def listing(number, **changes):
+    return {
+        "parent_asin": f"T{number}",
+        "title": f"Alderwick Wool Scarf {number}",
+        "features": ["100% Wool", "Imported"],
+        "description": [],
+        "price": 19.99,
+        "categories": ["Clothing, Shoes & Jewelry", "Women", "Scarves"],
+        "details": {"Department": "womens"},
+        "average_rating": 4.5,
+        "rating_number": 12,
+        "store": "Alderwick",
+    } | changes
+
+
+def jsonl(*rows):
+    return "".join(f"{row if isinstance(row, str) else json.dumps(row)}\n" for row in rows).encode()
+
+
+def table(*rows, delimiter=","):
+    """CSV text from dictionaries, with the columns of them all."""
+    text = io.StringIO()
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    writer = csv.DictWriter(text, columns, delimiter=delimiter, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def read(path, columns=None):
+    reading = Reading(path, columns)
+    return list(reading.products()), reading.report

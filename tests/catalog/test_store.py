@@ -1,0 +1,116 @@
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from copilot import CopilotError
+from copilot.catalog.product import Product
+from copilot.catalog.store import import_catalog, stored_catalog
+from tests.catalog.files import jsonl, listing
+
+pytestmark = pytest.mark.usefixtures("home")
+
+GOOD = jsonl(*map(listing, range(3)))
+IMPORT = "import sys; from copilot.catalog.store import import_catalog as load\n"
+
+
+def python(code, *arguments):
+    command = [sys.executable, "-c", IMPORT + code, *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=Path(__file__).parents[2])
+
+
+def test_the_fingerprint_follows_the_products_not_the_file(save):
+    first = import_catalog(save(GOOD))
+    with_bad_row = import_catalog(save(gzip.compress(GOOD + b"oops\n"), "other.gz"))
+    assert first.fingerprint == with_bad_row.fingerprint == import_catalog(first.parquet).fingerprint
+    assert (first.report.bad_rows, with_bad_row.report.bad_rows) == (0, 1)
+    assert import_catalog(save(GOOD.replace(b"19.99", b"18.99"))).fingerprint != first.fingerprint
+    assert stored_catalog(first.fingerprint) == first
+
+
+def test_other_columns_give_another_catalog(save):
+    path = save("Name,Label\nCap,Hat\n")
+    titles = [next(import_catalog(path, columns=columns).products()).title for columns in (None, {"title": "Label"})]
+    assert titles == ["Cap", "Hat"]
+
+
+def test_a_warm_import_keeps_the_report_and_loads_no_reader(save):
+    path = save(GOOD + jsonl(listing(9, price="ask"), "oops"))
+    cold = import_catalog(path)
+    assert import_catalog(path) == cold
+    warm = python("print(load(sys.argv[1]).report.bad_rows, {'pyarrow', 'bs4'} & set(sys.modules))", path)
+    assert warm.communicate()[0] == "1 set()\n"
+
+
+def test_two_processes_import_the_same_file(save):
+    path = save(jsonl(*map(listing, range(3000))))
+    both = [python("print(len(list(load(sys.argv[1]).products())))", path) for _ in range(2)]
+    assert [process.communicate()[0] for process in both] == ["3000\n", "3000\n"]
+
+
+def test_a_killed_import_leaves_nothing_that_is_trusted(save, home):
+    path = save(jsonl(*map(listing, range(7000))))
+    killed = python("import os; load(sys.argv[1], progress=lambda step, done: done > 0.8 and os._exit(9))", path)
+    killed.communicate()
+    assert killed.returncode == 9
+    assert list(home.glob("catalogs/*")) == []
+    assert len(list(import_catalog(path).products())) == 7000
+    assert list(home.glob("imports/*.parquet")) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_a_write_that_fails_as_on_a_full_disk_loses_nothing(save, home):
+    earlier = import_catalog(save(GOOD, "earlier.jsonl"))
+    code = """import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+try: load(sys.argv[1])
+except Exception as error: print(type(error).__name__, error)"""
+    path = save(jsonl(*map(listing, range(500))))
+    assert python(code, path).communicate()[0].startswith("CopilotError Could not store shop.csv: File too large")
+    assert [folder.name for folder in home.glob("catalogs/*")] == [earlier.fingerprint]
+    assert import_catalog(path).size == 500
+
+
+@pytest.mark.parametrize("damaged", ["catalogs/*/products.parquet", "catalogs/*/catalog.json", "imports/*.json"])
+def test_a_damaged_copy_is_rebuilt_from_the_file(save, home, damaged):
+    products = list(import_catalog(save(GOOD)).products())
+    [path] = home.glob(damaged)
+    path.write_bytes(path.read_bytes()[:-9])
+    assert list(import_catalog(save(GOOD)).products()) == products
+
+
+def test_a_damaged_or_unknown_catalog_is_named(save):
+    catalog = import_catalog(save(GOOD))
+    catalog.parquet.write_bytes(b"")
+    with pytest.raises(CopilotError, match=f"{catalog.fingerprint} is damaged"):
+        stored_catalog(catalog.fingerprint)
+    for unknown in ("0" * 16, "../imports", "\0"):
+        with pytest.raises(CopilotError, match="not stored here"):
+            stored_catalog(unknown)
+
+
+def test_a_newer_format_is_named_and_never_overwritten(save):
+    about = import_catalog(save(GOOD)).parquet.with_name("catalog.json")
+    about.write_text(json.dumps({"version": 2}))
+    with pytest.raises(CopilotError, match="stored by a newer version"):
+        import_catalog(save(GOOD))
+    assert json.loads(about.read_text()) == {"version": 2}
+
+
+def test_the_sample_of_format_1_opens_whole(home):
+    [sample] = Path(__file__).with_name("stored_v1").iterdir()
+    shutil.copytree(sample, home / "catalogs" / sample.name)
+    catalog = stored_catalog(sample.name)
+    assert (catalog.name, catalog.size, catalog.invented) == ("sample.jsonl", 2, False)
+    assert catalog.report.summary() == (
+        "Products read: 2. Prices that could not be read, left blank: 1 (first at line 2). "
+        "Bad rows left out: 1 (line 3: not a JSON object)."
+    )
+    assert list(catalog.products()) == [
+        Product("A", "Cap", ("Wool",), ("Warm.",), 9.5, "9.5", ("Hats",), {"Color": "Red"}, 4.5, 3, "Alderwick"),
+        Product("B", price_text="ask", image_url="https://shop.test/b.jpg", url="https://shop.test/b"),
+    ]
+    assert import_catalog(catalog.parquet).fingerprint == sample.name

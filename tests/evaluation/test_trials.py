@@ -1,0 +1,78 @@
+from collections import deque
+from dataclasses import asdict
+
+import pytest
+
+from copilot import CopilotError
+from copilot.evaluation import background
+from copilot.evaluation.choices import STAGES
+from copilot.evaluation.comparison import ablations_of, mismatches
+from copilot.evaluation.metrics import measure
+from copilot.evaluation.run_files import list_runs, load_transcript
+from copilot.evaluation.trials import Sample, Trial, record_trial
+from copilot.settings import AGENT, CHAT
+
+
+def runs_on(shop):
+    return list_runs(shop.catalog.fingerprint)[0]
+
+
+def test_a_run_records_what_produced_it_and_reports_progress(shop):
+    shares = []
+    run = record_trial(
+        shop, Sample.drawn(shop, 4, 3), Trial("chat", "reworded"), lambda _, done: shares.append(done)
+    ).run
+    assert (run.settings, run.shopper, run.source) == (CHAT, "reworded", "drawn by popularity, seed 3")
+    assert (run.catalog.fingerprint, run.catalog.size) == (shop.catalog.fingerprint, 48)
+    assert run.code_version
+    assert shares == [0, 0.25, 0.5, 0.75, 1]
+
+
+@pytest.mark.parametrize("stage", [stage for stage in STAGES if stage != "semantic"])
+def test_an_ablation_plays_with_one_switch_off(shop, stage):
+    run = record_trial(shop, Sample.drawn(shop, 4), Trial(without=stage)).run
+    assert asdict(run.settings) == asdict(AGENT) | {stage: False} != asdict(AGENT)
+    assert not any(outcome.errors for outcome in run.outcomes)
+
+
+def test_without_questions_none_is_asked(shop):
+    def questions(trial):
+        run = record_trial(shop, Sample.drawn(shop, 4), trial).save()
+        return {step.turn.asked for each in run.outcomes for step in load_transcript(run, each.sample_id).steps}
+
+    assert questions(Trial(without="questions")) == {None} != questions(Trial())
+
+
+@pytest.mark.parametrize(("agent", "stage"), [("baseline", "profile"), ("chat", "shortlist"), ("agent", "semantic")])
+def test_a_stage_that_is_not_in_use_cannot_be_switched_off(shop, agent, stage):
+    with pytest.raises(CopilotError, match="nothing to switch off"):
+        record_trial(shop, Sample.drawn(shop, 1), Trial(agent, without=stage))
+
+
+def test_the_first_visit_completes_the_users_own_run_and_only_once(shop, monkeypatch):
+    monkeypatch.setattr(background, "_recent", deque())
+    own = record_trial(shop, Sample.drawn(shop, 8, seed=5), Trial()).save()
+    job = background.ensure_first_runs(shop, runs_on(shop))
+    assert background.ensure_first_runs(shop, runs_on(shop)) is job
+    assert job.wait(120)
+    assert (job.result, job.error) == (own, None)
+    whole = {(run.agent, run.shopper): run for run in runs_on(shop) if not run.without}
+    assert whole.keys() == {
+        ("agent", "scripted"),
+        ("agent", "reworded"),
+        ("chat", "scripted"),
+        ("baseline", "scripted"),
+    }
+    assert not mismatches(own, whole["baseline", "scripted"])
+    assert measure(own.outcomes).score > measure(whole["baseline", "scripted"].outcomes).score
+    assert {run.without for run in ablations_of(own, runs_on(shop))} == STAGES.keys() - {"semantic"}
+    assert list_runs("another catalog")[0] == [own]
+    monkeypatch.setattr(background, "_recent", deque())
+    assert background.ensure_first_runs(shop, runs_on(shop)) is None
+
+
+def test_a_job_that_fails_keeps_the_runs_that_it_finished(shop):
+    job = background.start_trials(shop, Sample.drawn(shop, 2), [Trial(), Trial(shopper="written")], "Two runs")
+    assert job.wait(120)
+    assert "has no opening" in job.error
+    assert [run.shopper for run in runs_on(shop)] == ["scripted"]
