@@ -39,6 +39,11 @@ def text(value: Any) -> str:
     return "" if cleaned.lower() in _BLANKS else cleaned
 
 
+def code(value: Any) -> str:
+    """An id, a flag or a size. Data tools write 12 as 12.0 in a column that has gaps."""
+    return re.sub(r"^('?-?\d+)[.,]0+$", r"\1", text(value))
+
+
 def structured(value: Any) -> Any:
     """A list or object that was saved into one cell, as JSON or as Python prints it."""
     if not isinstance(value, str) or value[:1] + value[-1:] not in ("[]", "{}"):
@@ -108,4 +113,4 @@ def link(value: Any) -> str | None:
 
 def is_unpublished(value: Any) -> bool:
     # Exports put an apostrophe before -1 so that spreadsheets take it as text.
-    return text(value).lower().lstrip("'") in _UNPUBLISHED
+    return code(value).lower().lstrip("'") in _UNPUBLISHED

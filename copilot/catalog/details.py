@@ -1,5 +1,7 @@
 """A shop's options and attributes, under the names that the index reads: Sizes, Color and Department."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 
 from copilot.catalog import cells
@@ -21,7 +23,7 @@ def folded_details(options: Iterable[tuple[str, str]]) -> dict[str, str]:
     for name, value in options:
         if name and value:
             label = _label(name)
-            values.setdefault(label, []).append(department(value) if label == "Department" else value)
+            values.setdefault(label, []).append(_spelling(label, value))
     return {label: ", ".join(cells.distinct(found)) for label, found in values.items()}
 
 
@@ -30,6 +32,13 @@ def department(gender: str, age_group: str = "") -> str:
     if age_group.lower() in ("newborn", "infant"):
         return f"Baby {_CHILDREN.get(adult, '')}".strip()
     return _CHILDREN.get(adult, "Kids") if age_group.lower() in ("toddler", "kids") else adult
+
+
+def _spelling(label: str, value: str) -> str:
+    if label == "Sizes":
+        # Once sizes are joined by commas, 38,5 would read as two.
+        return re.sub(r"(?<=\d),(?=5\b)", ".", cells.code(unicodedata.normalize("NFKC", value)))
+    return department(value) if label == "Department" else value
 
 
 def _label(name: str) -> str:

@@ -21,6 +21,7 @@ _UNSUPPORTED = {
 }
 _LINES_SAMPLED = 20
 _ROWS_SAMPLED_FOR_KEYS = 2_000
+_BATCH_ROWS = 100
 _BATCH_BYTES = 512 * limits.MEGABYTE
 
 
@@ -76,10 +77,8 @@ def _json_table(path: Path) -> Table:
 
 def _parquet_table(path: Path) -> Table:
     def rows() -> Iterator[tuple[str, Row]]:
-        number = unpacked = 0
+        number = 0
         for batch in _batches(path):
-            unpacked += batch.nbytes
-            check_size(path, [unpacked], limits.UNPACKED_BYTES)
             with _parquet_faults(path):
                 values = batch.to_pylist(maps_as_pydicts="strict")
             for row in values:
@@ -87,7 +86,9 @@ def _parquet_table(path: Path) -> Table:
                 yield f"row {number}", {name: _without_nulls(value) for name, value in row.items()}
 
     with _parquet_faults(path), pq.ParquetFile(path) as file:
-        return Table(path, "Parquet", file.schema_arrow.names, file.metadata.num_rows, rows)
+        table = Table(path, "Parquet", file.schema_arrow.names, file.metadata.num_rows, rows)
+    check_unpacked_size(path, limits.UNPACKED_BYTES)
+    return table
 
 
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:
@@ -98,7 +99,7 @@ def _batches(path: Path) -> Iterator[pa.RecordBatch]:
         check_size(path, (8 * count for count in values), limits.UNPACKED_BYTES)
         for number, group in enumerate(groups):
             # Parquet stores a repeated value once, so any one row may be as large as its whole group.
-            rows = min(1_000, max(1, _BATCH_BYTES // max(group.total_byte_size, 1)))
+            rows = min(_BATCH_ROWS, max(1, _BATCH_BYTES // max(group.total_byte_size, 1)))
             for batch in file.iter_batches(rows, row_groups=[number], use_threads=False):
                 if batch.nbytes > len(batch) * limits.LINE_BYTES:
                     raise CopilotError(f"{path.name} has rows longer than the limit of {limits.LINE_BYTES:,} bytes.")

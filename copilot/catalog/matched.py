@@ -62,8 +62,7 @@ def _product(place: str, fields: Row, attributes: Row, numbers: Numbers) -> Prod
 
 def _options(fields: Row, attributes: Row) -> Iterator[tuple[str, str]]:
     # The comma in a size such as 38,5 is a decimal mark.
-    for size in cells.items(fields.get("sizes"), r"[;|\n]|,(?!5\b)"):
-        yield "sizes", size.replace(",", ".")
+    yield from (("sizes", size) for size in cells.items(fields.get("sizes"), r"[;|\n]|,(?!5\b)"))
     for field in ("color", "material", "department"):
         yield from ((field, item) for item in cells.items(fields.get(field)))
     details = cells.structured(fields.get("details"))

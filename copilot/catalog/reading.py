@@ -24,6 +24,8 @@ _LAYOUTS = (
     ("WooCommerce's layout", woocommerce.is_woocommerce, woocommerce.woocommerce_products),
 )
 _PREVIEW_PRODUCTS = 5
+# Folding variants holds every row read, and many visitors may preview at once.
+_PREVIEW_ROWS = 20_000
 
 
 class Reading:
@@ -37,10 +39,11 @@ class Reading:
         self.invented = challenge.is_ours(self.table) and parquet.is_invented(path)
         self._convert = known[2] if known else partial(matched_products, columns=self.matched or {})
 
-    def products(self, progress: Progress = silent) -> Iterator[Product]:
+    def products(self, progress: Progress = silent, *, most_rows: int | None = None) -> Iterator[Product]:
         first_places: dict[str, str] = {}
+        rows = islice(self._rows(progress), most_rows)
         try:
-            for place, product in self._convert(self.table, self._rows(progress), self.report):
+            for place, product in self._convert(self.table, rows, self.report):
                 if product.id in first_places:
                     cause = f"the id “{shortened(product.id, 40)}” is already used at {first_places[product.id]}"
                     self.report.reject(place, cause)
@@ -80,7 +83,7 @@ def preview(path: Path, columns: Mapping[str, str] | None = None) -> Preview:
     table = reading.table
     description = f"{table.format}, {table.size:,} {'row' if table.size == 1 else 'rows'}, {reading.layout}"
     try:
-        products, problem = list(islice(reading.products(), _PREVIEW_PRODUCTS)), None
+        products, problem = list(islice(reading.products(most_rows=_PREVIEW_ROWS), _PREVIEW_PRODUCTS)), None
     except CopilotError as error:
         products, problem = [], str(error)
     return Preview(description, table.columns, reading.matched, products, problem)

@@ -64,8 +64,12 @@ def import_catalog(
         if not uploaded:
             catalog.parquet.with_name(UPLOAD_MARK).unlink(missing_ok=True)
     except OSError as error:
-        raise CopilotError(f"Could not store {path.name}: {error.strerror or error}.") from error
-    return replace(catalog, name=name or catalog.name)
+        # PyArrow puts its own wording in `strerror`.
+        cause = os.strerror(error.errno) if error.errno else error
+        raise CopilotError(f"Could not store {path.name}: {cause}.") from error
+    # The same products may have been stored first from a file of another name.
+    keeps_stored_name = catalog.invented or path.name == catalog.parquet.name
+    return replace(catalog, name=name or (catalog.name if keeps_stored_name else path.name))
 
 
 def stored_catalog(fingerprint: str) -> StoredCatalog:

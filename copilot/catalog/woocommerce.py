@@ -16,6 +16,8 @@ _USED = re.compile(
     r"id|type|sku|name|published|(short )?description|(regular|sale) price|date sale price (starts|ends)|categories"
     r"|tags|brands|images|parent|grouped products|external url|attribute \d+ (name|value s)"
 )
+# A comma that is neither escaped nor the decimal mark of a half size.
+_VALUE_SEPARATOR = r"(?<!\\),(?!(?<=\d,)5\b)"
 
 
 def is_woocommerce(table: Table) -> bool:
@@ -55,12 +57,12 @@ def _is_variation(row: Row) -> bool:
 
 def _is_published(row: Row) -> bool:
     # 2 is "pending review".
-    return not cells.is_unpublished(row.get("published")) and row.get("published") != "2"
+    return not cells.is_unpublished(row.get("published")) and cells.code(row.get("published")) != "2"
 
 
 def _references(row: Row) -> list[str]:
     """How other rows may name this one."""
-    number = cells.text(row.get("id"))
+    number = cells.code(row.get("id"))
     return cells.distinct([cells.text(row.get("sku")), number and f"id:{number}"])
 
 
@@ -94,7 +96,8 @@ def _lowest(prices: Iterable[float | None]) -> float | None:
 
 
 def _product(row: Row, variations: list[Row], price: float | None) -> Product:
-    product_id, title = cells.text(row.get("sku") or row.get("id")), html.unescape(cells.text(row.get("name")))
+    product_id = cells.text(row.get("sku")) or cells.code(row.get("id"))
+    title = html.unescape(cells.text(row.get("name")))
     if not product_id or not title:
         raise BadRow("no name" if product_id else "neither an ID nor a SKU")
     # The export writes a line break as \n.
@@ -130,4 +133,4 @@ def _attributes(row: Row) -> dict[str, list[str]]:
 
 
 def _values(cell: str | None) -> list[str]:
-    return [html.unescape(value.replace("\\,", ",")) for value in cells.items(cell, r"(?<!\\),")]
+    return [html.unescape(value.replace("\\,", ",")) for value in cells.items(cell, _VALUE_SEPARATOR)]

@@ -120,6 +120,24 @@ def test_woocommerce_variations_are_folded_into_their_parent(save):
     assert report.problems == ["line 9: a variation whose parent is not in the file"]
 
 
+def test_whole_numbers_that_a_data_tool_wrote_with_a_point(save):
+    rows = [
+        woo("1.0", "variable", "Boot", Published="1.0") | options("Red", "8, 9"),
+        woo("2.0", "variation", "Boot - 9", Parent="id:1", Regular_price="25.0") | options("Red", "9.0"),
+        woo("3.0", "simple", "Draft", Published="0.0"),
+    ]
+    products, report = read(save(table(*rows)))
+    assert [(product.id, product.price, product.details["Sizes"]) for product in products] == [("1", 25, "9")]
+    assert (report.bad_rows, report.notes) == (0, {"Unpublished products left out": (1, "line 4")})
+
+
+def test_a_half_size_with_a_decimal_comma_is_one_size(save):
+    boot = {"Handle": "boot", "Title": "Boot", "Option1 Name": "Size", "Option1 Value": "38,5"}
+    shopify = table(boot, {"Handle": "boot", "Option1 Value": "39"}, delimiter=";")
+    woocommerce = table(woo(1, "simple", "Boot", Regular_price=5) | options("Red", "38,5, 39"), delimiter=";")
+    assert [read(save(export))[0][0].details["Sizes"] for export in (shopify, woocommerce)] == ["38.5, 39"] * 2
+
+
 def test_folded_colours_and_sizes_are_searchable(save):
     red = {"Handle": "red", "Title": "Harbour Tee", "Option1 Name": "Color", "Option1 Value": "Red"}
     reply = Copilot.open(save(table(red, *SHOPIFY))).chat().say("a navy tee in size M")

@@ -32,6 +32,11 @@ def test_the_fingerprint_follows_the_products_not_the_file(save):
     assert stored_catalog(first.fingerprint) == first
 
 
+def test_a_catalog_is_named_after_the_file_that_was_opened(save):
+    first, copy = import_catalog(save(GOOD, "spring.jsonl")), import_catalog(save(GOOD, "summer.jsonl"))
+    assert (first.name, copy.name, import_catalog(first.parquet).name) == ("spring.jsonl", "summer.jsonl", first.name)
+
+
 def test_other_columns_give_another_catalog(save):
     path = save("Name,Label\nCap,Hat\n")
     titles = [next(import_catalog(path, columns=columns).products()).title for columns in (None, {"title": "Label"})]
