@@ -1,5 +1,9 @@
 import pytest
 
+from copilot import Copilot
+from copilot.dialogue.labels import chips
+from tests.boutique import write_catalog
+
 
 @pytest.fixture(scope="session", autouse=True)
 def isolated_environment(tmp_path_factory):
@@ -13,6 +17,31 @@ def isolated_environment(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def demo(isolated_environment):
-    from copilot import Copilot
-
     return Copilot.open()
+
+
+@pytest.fixture(scope="session")
+def boutique_file(tmp_path_factory):
+    return write_catalog(tmp_path_factory.mktemp("boutique") / "catalog.jsonl")
+
+
+@pytest.fixture(scope="session")
+def boutique(isolated_environment, boutique_file):
+    return Copilot.open(boutique_file)
+
+
+@pytest.fixture
+def talk(boutique):
+    """The last reply of a new chat in the boutique."""
+
+    def last_reply(*messages, **options):
+        chat = boutique.chat(**options)
+        return [chat.say(message) for message in messages][-1]
+
+    return last_reply
+
+
+@pytest.fixture
+def understood(talk):
+    """The chips after a conversation, whose messages are separated by " | "."""
+    return lambda conversation: {chip.label for chip in chips(talk(*conversation.split(" | ")).turn.state)}

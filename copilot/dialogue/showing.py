@@ -21,7 +21,7 @@ KEPT_AFTER_SHRUG = 2
 # Without the script to go by, assume that the next answer will split the candidates this many ways.
 _ASSUMED_SPLIT = 4
 _CLEAR_LEAD = 3.0
-_VARIETY_REACH = 300
+_VARIETY_REACH = 600
 
 
 def available(
@@ -55,9 +55,10 @@ def choose_list(index: Index, ranking: Ranking) -> np.ndarray:
     if state.sort != "relevance" and (matching := filtered.matching[rows]).any():
         ordered = rows[matching][best(ordering.sort_key(index, state.sort, rows[matching]), LIST_LENGTH)]
         rows = np.concatenate([ordered, rows[~matching]])
-    elif state.intent == "browsing" and not ranking.scripted:
-        reach = slice(_VARIETY_REACH * (1 + spans_kinds(state)))
-        rows = ordering.varied(index, rows[reach], ranking.scores[reach], LIST_LENGTH, across_kinds=spans_kinds(state))
+    elif not ranking.scripted:
+        browsing = ordering.ACROSS_KINDS if spans_kinds(state) else ordering.WITHIN_A_KIND
+        variety = browsing if state.intent == "browsing" else ordering.WHEN_BUYING
+        rows = ordering.varied(index, rows[:_VARIETY_REACH], ranking.scores[:_VARIETY_REACH], LIST_LENGTH, variety)
     rows = rows[:LIST_LENGTH]
     if is_limited(state.budget):
         rows = ordering.priced_first(index, rows)

@@ -100,8 +100,11 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
     if set(turn.trace.relaxed) - set(before.trace.relaxed):
         closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1])
-        missing = _listed(turn.trace.relaxed)
-        return f"No listing says all of that, so I've set aside {missing}. These are the closest {closest}."
+        missing, them = _listed(turn.trace.relaxed, "or"), "those" if len(filtered.relaxed) > 1 else "that"
+        return (
+            f"These are the closest {closest}{_limits(state, exclusions=False)}. "
+            f"I couldn't confirm {missing} for any of them, so I've set {them} aside."
+        )
     if paging:
         return _pick(("Here are some others.", "How about these?"), variant)
     if patch.pin or patch.like:
@@ -153,12 +156,12 @@ def _question(question: Question, variant: int) -> str:
 def _top_pick(turn: Turn) -> str:
     if not turn.top_pick or turn.trace.patch.pin:
         return ""
-    return f"The first is clearly the closest: {shortened(turn.trace.top[0].title, 70).rstrip('.')}."
+    return f"The first is clearly the closest: {shortened(turn.trace.top[0].title, 70).rstrip('.…')}."
 
 
-def _listed(labels: Sequence[str]) -> str:
+def _listed(labels: Sequence[str], conjunction: str = "and") -> str:
     extra = len(labels) - _MOST_NAMED
-    return joined(labels if extra <= 1 else [*labels[:_MOST_NAMED], f"{extra} more"])
+    return joined(labels if extra <= 1 else [*labels[:_MOST_NAMED], f"{extra} more"], conjunction)
 
 
 def _pick(options: Sequence[str], variant: int) -> str:

@@ -1,16 +1,28 @@
 """From scores to the list on show: variety when browsing, a requested order, priced before unpriced."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from copilot.dialogue.patch import Sort
 from copilot.index.catalog_index import Index
 
-_DUPLICATE_TITLE, _SAME_KIND, _SAME_BRAND = 3.0, 2.0, 0.15
 # A rating counts as if it had this many middling ones beside it, so that one five-star vote does not lead.
 _PRIOR_VOTES, _PRIOR_RATING = 10, 3.8
 
 
-def varied(index: Index, rows: np.ndarray, scores: np.ndarray, count: int, *, across_kinds: bool) -> np.ndarray:
+class Variety(NamedTuple):
+    """What a product loses for each earlier pick with the same title, brand or kind."""
+
+    title: float
+    brand: float = 0.0
+    kind: float = 0.0
+
+
+WHEN_BUYING, WITHIN_A_KIND, ACROSS_KINDS = Variety(1.0), Variety(3.0, 0.15), Variety(3.0, 0.15, 2.0)
+
+
+def varied(index: Index, rows: np.ndarray, scores: np.ndarray, count: int, variety: Variety) -> np.ndarray:
     """Picks one at a time, marking down whatever repeats an earlier pick."""
     titles, brands = index.arrays["title_hashes"][rows], index.arrays["brand_numbers"][rows]
     kinds, scores = index.facets.main_values("kind")[rows], scores.astype(float)
@@ -18,9 +30,8 @@ def varied(index: Index, rows: np.ndarray, scores: np.ndarray, count: int, *, ac
     for _ in range(min(count, len(rows))):
         pick = int(scores.argmax())
         picks.append(pick)
-        scores -= _DUPLICATE_TITLE * (titles == titles[pick]) + _SAME_BRAND * ((brands == brands[pick]) & (brands >= 0))
-        if across_kinds:
-            scores -= _SAME_KIND * (kinds == kinds[pick])
+        scores -= variety.title * (titles == titles[pick]) + variety.kind * (kinds == kinds[pick])
+        scores -= variety.brand * ((brands == brands[pick]) & (brands >= 0))
         scores[pick] = -np.inf
     return rows[picks]
 

@@ -15,9 +15,10 @@ _LONGEST_NAME = 3
 _ARTICLES = r"(?: (?:to (?:buy|get|find|order)|me|an?|any|some|the|new|good|pair of|pack of|set of))*"
 _REQUEST = re.compile(
     rf"\b(?:sell|carry|stock|have|got|buy|need|want|like|find|show|get|order"
-    rf"|looking for|searching for|shopping for){_ARTICLES} "
+    rf"|looking for|searching for|shopping for|interested in){_ARTICLES} "
 )
 _ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock)\b")
+_PURPOSE = re.compile(r" (?:for|that|which|to)\b")
 _PHRASE_END = re.compile(
     r"[,.;:!?]| (?:for|with|to|that|which|in|under|on|from|because|so|and|or|but|please|like|at|of)\b"
 )
@@ -25,14 +26,11 @@ _PHRASE_END = re.compile(
 
 def missing_goods(text: str, index: Index, *, opening: bool) -> str | None:
     """What a message that names no known kind asks for, if the shop has none: the head of "a red lawn mower"."""
-    request = _REQUEST.search(text)
-    phrase = re.findall(r"[a-z]+", _PHRASE_END.split(text[request.end() :] if request else text)[0])
+    request, phrase, _ = _requested(text)
     if not phrase or not (request or opening or len(text.split()) <= 2):
         return None
-    for length in range(_LONGEST_NAME, 0, -1):
-        name = tuple(phrase[-length:])
-        if name in _other_goods() and not _is_sold(name, index):
-            return " ".join(name)
+    if name := _unsold_head(phrase, index):
+        return " ".join(name)
     head = phrase[-1]
     if not request or head in lexicon.word_list("filler") or (head,) in lexicon.shopper_phrases():
         return None
@@ -43,6 +41,25 @@ def missing_goods(text: str, index: Index, *, opening: bool) -> str | None:
             " ".join(word for word in phrase[-2:] if word not in lexicon.word_list("filler")) if names_a_thing else None
         )
     return None
+
+
+def goods_despite_kind(text: str, index: Index) -> str | None:
+    """A "coat rack" is no coat, and nor is "a hanger for my coat"."""
+    request, phrase, rest = _requested(text)
+    name = _unsold_head(phrase, index)
+    if not name or (request and request[0].startswith(("have", "got")) and "you" not in text[: request.start()]):
+        return None
+    start = len(phrase) - len(name)
+    kinds = [place for place, word in enumerate(phrase[:start]) if _names_a_kind(word)]
+    if not kinds:
+        return " ".join(name) if request and _PURPOSE.match(rest) and not _REQUEST.search(rest) else None
+    # In "socks with pizza" or a terse "earrings guitar", the other goods are only the design.
+    is_compound = kinds[-1] == start - 1 and (not phrase[start - 1].endswith("s") or phrase[start - 1] == "clothes")
+    return (
+        " ".join(phrase[start - 1 :])
+        if is_compound and name[-1].removesuffix("s") in lexicon.word_list("goods_for_goods")
+        else None
+    )
 
 
 def needed_kinds(clauses: list[Clause], *, kind_named: bool) -> list[Want]:
@@ -61,6 +78,23 @@ def needed_kinds(clauses: list[Clause], *, kind_named: bool) -> list[Want]:
     return []
 
 
+def _requested(text: str) -> tuple[re.Match[str] | None, list[str], str]:
+    """The words that ask, the noun phrase after them (or else the first one), and the text that follows it."""
+    request = _REQUEST.search(text)
+    text = text[request.end() :] if request else text
+    phrase = _PHRASE_END.split(text)[0]
+    return request, re.findall(r"[a-z]+", phrase), text[len(phrase) :]
+
+
+def _unsold_head(phrase: list[str], index: Index) -> tuple[str, ...]:
+    names = (tuple(phrase[-length:]) for length in range(_LONGEST_NAME, 0, -1))
+    return next((name for name in names if name in _other_goods() and not _is_sold(name, index)), ())
+
+
+def _names_a_kind(word: str) -> bool:
+    return any(concept.attribute == "kind" for concept in lexicon.shopper_phrases().get((word,), ()))
+
+
 def _is_sold(name: tuple[str, ...], index: Index) -> bool:
     """A laptop backpack does not make a laptop shop: the name must be a shelf, or end a title of no known kind."""
     corpus = index.corpus
@@ -75,4 +109,4 @@ def _is_sold(name: tuple[str, ...], index: Index) -> bool:
 
 @cache
 def _other_goods() -> set[tuple[str, ...]]:
-    return set().union(*map(lexicon.spellings, lexicon.word_list("other_goods")))
+    return set().union(*map(lexicon.spellings, lexicon.word_list("other_goods") | lexicon.word_list("goods_for_goods")))

@@ -117,6 +117,8 @@ def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
     name, lead = head.want.value, head.lead
     if any(name in lexicon.ancestry(kind) for kind in current):
         return name in current and not any(item.kind and item.kind.value != name for item in items)
+    if _describes_footwear(head, current):
+        return False
     if head.incidental or (lead[-1:] in (["with"], ["like"], ["in"], ["on"]) and lead[-2:] != ["interested", "in"]):
         return False
     if any(item.text in (cues.CHANGE, cues.DROP, "now") or (item.kind and item.mood == cues.NOT) for item in items):
@@ -129,6 +131,12 @@ def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
         return False
     opens = _OPENERS.issuperset(lead) and (head.clause[0] is items[0] or content <= _SHORT_MESSAGE_ITEMS)
     return head.requested or opens
+
+
+def _describes_footwear(head: Mention, current: list[str]) -> bool:
+    """From someone after boots, "low heels" is a style of boot."""
+    is_a_style = any(want.attribute == "style" for want in head.item.wants)
+    return is_a_style and lexicon.family("shoes").issuperset([head.want.value, *current])
 
 
 def _is_a_piece_of(name: str, kinds: list[str]) -> bool:

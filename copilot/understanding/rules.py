@@ -8,7 +8,7 @@ from copilot.dialogue.patch import Patch, Want
 from copilot.index.catalog_index import Index
 from copilot.text import fold, words
 from copilot.understanding import commands, cues, phrases
-from copilot.understanding.goods import missing_goods, needed_kinds
+from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
 from copilot.understanding.kinds import settle_kinds
 from copilot.understanding.plain_english import plain_english
 from copilot.understanding.prices import take_budget
@@ -19,7 +19,7 @@ from copilot.understanding.scopes import assign_moods
 from copilot.understanding.spotting import Spotter
 from copilot.understanding.story import mark_story
 from copilot.understanding.wanting import with_wants
-from copilot.understanding.wearer import take_person, take_sizes
+from copilot.understanding.wearer import take_garment_sizes, take_person, take_sizes
 
 _ID = re.compile(r"[\w-]*\d[\w-]*|^[\w-]*-[\w-]+$")
 
@@ -56,8 +56,9 @@ class Rules:
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
         needed = needed_kinds(clauses, kind_named=kind_named) if not context.state.values("kind") else []
         kinds = settle_kinds(clauses, context)
-        if absent := self._absent_goods(text, kinds, bool(needed or quotes or kind_named), context):
+        if absent := not quotes and self._absent_goods(text, kinds, bool(needed or kind_named), context):
             return Reading(aside="not_carried", subject=absent)
+        sizes += take_garment_sizes(clauses)
         shrug = commands.is_reply("shrug", whole)
         patch = with_wants(
             patch, [*(needed or kinds), *people, *sizes, *quotes], clauses, context.state, self._index, shrug=shrug
@@ -96,8 +97,11 @@ class Rules:
             close = [
                 Want("kind", name) for kind in kinds for name in (kind.value, *lexicon.concepts()[kind.value].near)
             ]
-            return None if any(self._index.facets.matches(kind).any() for kind in close) else kinds[0].said
-        return None if understood else missing_goods(text, self._index, opening=not context.state.wants)
+            if not any(self._index.facets.matches(kind).any() for kind in close):
+                return kinds[0].said
+        if understood:
+            return goods_despite_kind(text, self._index)
+        return missing_goods(text, self._index, opening=not context.state.wants)
 
     def _classified(self, patch: Patch, text: str, context: Context, shrug: bool) -> Reading:
         """Decides what a message is when it asks for little or nothing."""

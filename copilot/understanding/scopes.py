@@ -114,6 +114,8 @@ def _mark_background(clause: Clause) -> None:
         owned = bool(lead) and lead[-1] in _POSSESSIVES
         lead = ["", "", *(lead[:-1] if owned else lead)]
         placed = lead[-1] in _PLACING and (lead[-1] != "with" or owned or lead[-2] in _MATCHING)
+        # "Matching pajamas" are asked for; "a bag matching the dress" asks for no dress.
+        placed = placed and clause[start - 1].text != "matching"
         if placed or (owned and lead[-1] in ("for", "on", "in", "to")):
             for other in clause[start : place + 1]:
                 other.mood = BACKGROUND

@@ -2,11 +2,14 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Want
 from copilot.index.sizes import LETTER_SIZE, SIZE, size_name
+from copilot.understanding import cues
 from copilot.understanding.numbers import NUMBER, number_value
+from copilot.understanding.spotting import Clause
 
 _ADULT_AGE, _BABY_AGE = 14, 2
 _REGION = r"(?:(?:us|uk|eu|au|womens|mens) )?"
@@ -26,6 +29,7 @@ _SIZES = [
 ]
 _BARE_SIZE = re.compile(rf"(?<![\w.$])({SIZE})")
 _LONE_SIZE = re.compile(r"^(?:an? )?(small|medium|large)(?: please)?[ .!]*$")
+_SIZED_DETAILS = ("print", "check", "logo", "pocket", "polka", "collar", "graphic", "wash", "support", "rise")
 _AGE = re.compile(
     rf"({NUMBER})[ -]?(?:(months?)[ -]old|years?[ -]old|yo\b|y o\b)s?"
     rf"|\b(?:aged?|shes|hes|she is|he is|whos|who is|turning|turns) ({NUMBER})"
@@ -52,6 +56,25 @@ def take_sizes(text: str, *, expected: bool) -> tuple[list[Want], str]:
     for pattern in [*_SIZES, _BARE_SIZE if expected else _LONE_SIZE]:
         text = pattern.sub(take, text)
     return [Want("size", size) for size in dict.fromkeys(sizes)], text
+
+
+def take_garment_sizes(clauses: list[Clause]) -> list[Want]:
+    """ "A large black hoodie" gives a size; "a large tote" and "a large print shirt" do not."""
+    sizes = []
+    for clause in clauses:
+        for place, item in enumerate(clause):
+            if item.text in ("small", "medium", "large") and item.mood == cues.WANT:
+                phrase = list(takewhile(lambda other: other.role == "concept", clause[place + 1 :]))
+                kinds = [other.text for other in phrase if other.is_head]
+                if kinds and _is_clothing(kinds[0]) and not phrase[0].text.startswith(_SIZED_DETAILS):
+                    sizes.append(Want("size", size_name(item.text)))
+                    item.role, item.wants = "filler", ()
+    return sizes
+
+
+def _is_clothing(name: str) -> bool:
+    meanings = lexicon.shopper_phrases()[tuple(name.split())]
+    return any(concept.attribute == "kind" and "clothing" in lexicon.ancestry(concept.name) for concept in meanings)
 
 
 def take_person(text: str, *, expected: bool) -> tuple[list[Want], str]:

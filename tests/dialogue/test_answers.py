@@ -1,0 +1,38 @@
+"""Questions about the products on show."""
+
+import pytest
+
+from tests.boutique import ids
+
+BY_PRICE = "boots, cheapest first"
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("is the second one waterproof?", "Yes. The listing for #2 says: “Waterproof to the ankle”."),
+        ("is #4 waterproof?", "It seems not. The listing for #4 says: “Not waterproof”."),
+        ("is the first one waterproof?", "The listing for #1 doesn't say anything definite about “waterproof”."),
+        ("how much is the last one?", "#4 is $130."),
+        ("who makes number 2?", "#2 is by Fellgate."),
+        ("is #9 leather?", "The list only goes up to #4. Which one did you mean?"),
+    ],
+)
+def test_answers_come_from_the_listing(talk, question, expected):
+    assert talk(BY_PRICE, question).message == expected
+
+
+def test_which_of_them(talk):
+    assert talk(BY_PRICE, "which ones are waterproof?").message.startswith("For “waterproof”: #2. ")
+
+
+def test_a_comparison_gives_what_differs(talk):
+    message = talk(BY_PRICE, "compare 1 and 3").message
+    assert "#1 $50; #3 $90" in message
+    assert "Belcorra" not in message
+
+
+@pytest.mark.parametrize("question", ["is the second one red?", "compare 1 and 3", "tell me more about #2"])
+def test_a_question_leaves_the_search_alone(talk, question):
+    before, after = talk(BY_PRICE), talk(BY_PRICE, question)
+    assert (ids(after), after.turn.state) == (ids(before), before.turn.state)

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from copilot.dialogue.patch import Want
+from copilot.dialogue.questions import ANSWER_LIKELIHOOD, weigh_questions
+from copilot.dialogue.state import State
+from copilot.settings import CHAT
+
+
+def weights(boutique, names, state):
+    splits = weigh_questions(boutique.index, state, np.array(boutique.index.rows_of(names)), [])
+    return {topic: split.value for topic, split in splits.items()}
+
+
+def test_a_question_is_worth_its_split_times_the_chance_of_an_answer(boutique):
+    # Black, black, navy and no colour: (1 - 2/3) x (3/4).
+    values = weights(boutique, ["dress-black", "dress-gown", "dress-navy", "dress-plain"], State())
+    assert values["color"] == pytest.approx(0.25 * ANSWER_LIKELIHOOD["color"])
+
+
+def test_what_all_share_or_is_known_or_was_declined_is_not_asked(boutique):
+    names = ["dress-black", "dress-navy", "dress-red"]
+    assert {"color", "material"} <= weights(boutique, names, State()).keys()
+    assert {"kind", "audience"}.isdisjoint(weights(boutique, names, State()))
+    assert {"color", "material"}.isdisjoint(
+        weights(boutique, names, State(wants=(Want("color", "black"),), settled=("material",)))
+    )
+
+
+def test_with_no_product_named_it_asks_for_the_kind(talk):
+    reply = talk("just looking")
+    assert (reply.ask_attribute, len(reply.products)) == ("category", 10)
+
+
+def test_each_answer_counts_what_it_would_leave(demo):
+    *answers, _ = demo.chat().say("a jacket").turn.answers
+    assert len(answers) > 1
+    for choice in answers:
+        chat = demo.chat()
+        chat.say("a jacket")
+        assert chat.apply(choice.patch, choice.label).turn.match_count == choice.count
+
+
+def test_shrugs_never_bring_the_same_question_again(demo):
+    chat = demo.chat()
+    asked = [chat.say(message).turn.asked for message in ("a jacket", *["no preference"] * 12)]
+    topics = [topic for topic in asked if topic]
+    assert len(topics) == len(set(topics)) > 3
+    assert asked[-1] is None
+
+
+def test_a_clear_leader_is_announced_instead_of_a_question(talk):
+    reply = talk("a red silk dress")
+    assert (reply.ask_attribute, reply.turn.top_pick) == (None, True)
+    assert "Red Silk Cocktail Dress" in reply.message
+
+
+def test_questions_can_be_switched_off(talk):
+    assert talk("just looking", settings=replace(CHAT, questions=False)).ask_attribute is None

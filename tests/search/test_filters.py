@@ -1,0 +1,52 @@
+from copilot.dialogue.patch import Budget
+from tests.boutique import ids
+
+
+def test_matches_lead_silent_listings_follow_and_contradictions_go(talk):
+    reply = talk("black dress")
+    assert set(ids(reply)[:3]) == {"dress-black", "dress-gown", "dress-unpriced"}
+    assert ids(reply)[3:] == ["dress-plain"]
+    assert reply.turn.match_count == 3
+
+
+def test_a_colour_that_it_goes_with_is_not_its_colour(talk):
+    assert talk("black shirt").turn.trace.relaxed == ("black",)
+
+
+def test_a_listing_of_other_sizes_is_dropped_and_one_of_none_is_kept(talk):
+    assert ids(talk("t-shirt size M")) == ["tee-men", "tee-boys"]
+
+
+def test_a_denied_feature_is_a_contradiction(talk):
+    shown = ids(talk("waterproof boots"))
+    assert shown[0] == "boot-black"
+    assert "boot-brown" not in shown
+
+
+def test_the_least_important_constraint_is_relaxed_and_named(talk):
+    reply = talk("a navy dress with pockets")
+    assert (ids(reply)[0], reply.turn.trace.relaxed) == ("dress-navy", ("pockets",))
+    assert "couldn't confirm pockets" in reply.message
+
+
+def test_under_a_budget_unpriced_products_come_last(talk):
+    assert ids(talk("black dress under $50")) == ["dress-black", "dress-plain", "dress-unpriced"]
+
+
+def test_around_is_a_preference_with_a_stated_tolerance(talk):
+    reply = talk("boots around $90")
+    assert (ids(reply)[0], len(reply.products)) == ("boot-suede", 4)
+    assert "within 20% of $90" in reply.message
+
+
+def test_a_budget_is_offered_for_loosening_but_never_relaxed(talk):
+    reply = talk("boots under $20")
+    assert reply.products == ()
+    (offer,) = reply.turn.loosenings
+    assert (offer.patch.budget, offer.count) == (Budget(high=130), 4)
+
+
+def test_an_exclusion_is_offered_for_loosening_but_never_relaxed(talk):
+    reply = talk("a skirt, not black")
+    assert reply.products == ()
+    assert [(offer.label, offer.count) for offer in reply.turn.loosenings] == [("Allow black", 1)]

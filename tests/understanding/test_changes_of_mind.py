@@ -1,0 +1,43 @@
+import pytest
+
+from tests.boutique import ids
+
+
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    [
+        ("black dress | actually, forget black, I want navy", {"dresses", "navy"}),
+        ("black cotton dress | red instead", {"dresses", "cotton", "red"}),
+        ("black dress | navy too", {"dresses", "black", "navy"}),
+        ("black cotton dress | colour doesn't matter", {"dresses", "cotton"}),
+        ("black dress | cotton | scratch that", {"dresses", "black"}),
+        ("long sleeve cotton shirt | make it short sleeve", {"shirts", "cotton", "short sleeve"}),
+        ("running shoes | Actually, no Nike, make it red", {"shoes", "running", "no Nike", "red"}),
+        ("boots, no leather | leather is fine after all", {"boots", "leather"}),
+        ("a dress, nothing blue | navy", {"dresses", "navy"}),
+        ("black dress | not black", {"dresses", "no black"}),
+        ("a beige sweater under $120 | no, I meant a cardigan", {"cardigans", "beige", "up to $120"}),
+        ("black boots under $80 | start over", set()),
+        ("black boots | start over, I need a watch", {"watches"}),
+    ],
+)
+def test_only_what_conflicts_is_cleared(understood, conversation, expected):
+    assert understood(conversation) == expected
+
+
+def test_a_switch_keeps_the_wearer_and_the_occasion_and_says_what_went(talk, understood):
+    conversation = "a women's dress for a wedding, size 8, under $100 | now I need heels"
+    assert understood(conversation) == {"heels", "for women", "wedding"}
+    assert "dropped size 8 and up to $100" in talk(*conversation.split(" | ")).message
+
+
+def test_undo_goes_back_one_search_at_a_time(boutique):
+    chat = boutique.chat()
+    first, second, _ = (chat.say(message) for message in ("dress", "black", "under $50"))
+    assert ids(chat.say("undo")) == ids(second)
+    assert ids(chat.say("go back")) == ids(first)
+    assert chat.state == first.turn.state
+
+
+def test_nothing_to_undo(talk):
+    assert talk("undo").message == "There's nothing to undo yet."

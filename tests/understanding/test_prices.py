@@ -1,0 +1,54 @@
+import pytest
+
+from copilot.dialogue.patch import Budget
+
+
+@pytest.mark.parametrize(
+    ("words", "budget"),
+    [
+        ("under $50", Budget(high=50)),
+        ("no more than 49.99", Budget(high=49.99)),
+        ("nothing over fifty bucks", Budget(high=50)),
+        ("80 quid tops", Budget(high=80)),
+        ("my budget is $1,200", Budget(high=1200)),
+        ("under a hundred and twenty dollars", Budget(high=120)),
+        ("I don't want to spend more than 60", Budget(high=60)),
+        ("$20 to $40", Budget(low=20, high=40)),
+        ("between 40 and 20 dollars", Budget(low=20, high=40)),
+        ("$20-40", Budget(low=20, high=40)),
+        ("over $30 but under $90", Budget(low=30, high=90)),
+        ("at least $100", Budget(low=100)),
+        ("$100+", Budget(low=100)),
+        ("around $50", Budget(around=50)),
+        ("50ish", Budget(around=50)),
+        ("size 8 under 70", Budget(high=70)),
+    ],
+)
+def test_a_budget(talk, words, budget):
+    assert talk(f"boots, {words}").turn.state.budget == budget
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "boots size 10",
+        "501 jeans",
+        "a 14k gold necklace",
+        "socks, a pack of 12",
+        "heels under 3 inches",
+        "a backpack over 20 liters",
+        "a t-shirt for a 12 year old",
+        "at least 90% cotton shirt",
+        "shoes for my first 5k",
+    ],
+)
+def test_other_numbers_are_not_prices(talk, message):
+    assert talk(message).turn.state.budget == Budget()
+
+
+def test_a_later_budget_replaces_the_earlier(talk):
+    assert talk("boots under $60", "actually I can go to $100").turn.state.budget == Budget(high=100)
+
+
+def test_a_budget_can_be_lifted(talk):
+    assert talk("boots under $60", "price doesn't matter").turn.state.budget == Budget()

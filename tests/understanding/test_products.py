@@ -1,0 +1,141 @@
+"""Which product is meant, for whom, and in which words."""
+
+import pytest
+
+from tests.boutique import ids
+
+
+@pytest.mark.parametrize(
+    ("message", "kinds"),
+    [
+        ("shirt dress", ["dresses"]),
+        ("dress shirt", ["shirts"]),
+        ("a dress with a belt", ["dresses"]),
+        ("boots or sandals", ["boots", "sandals"]),
+        ("my boots fell apart so I need sandals", ["sandals"]),
+        ("jean jacket", ["jackets"]),
+        ("boot cut jean", ["jeans"]),
+        ("boyfriend jeans", ["jeans"]),
+        ("a down jacket", ["jackets"]),
+        ("kitten heels", ["heels"]),
+        ("boots | low heels", ["boots"]),
+        ("matching socks", ["socks"]),
+        ("a laptop backpack", ["backpacks"]),
+        ("I got a new bike and need gloves", ["gloves"]),
+    ],
+)
+def test_the_head_noun(talk, message, kinds):
+    assert talk(*message.split(" | ")).turn.state.values("kind") == kinds
+
+
+@pytest.mark.parametrize("message", ["shoes for my blue dress", "shoes to go with a blue dress"])
+def test_what_it_goes_with_is_not_wanted(understood, message):
+    assert understood(message) == {"shoes"}
+
+
+def test_listings_are_read_by_their_head_noun_too(talk):
+    assert ids(talk("shirt dress"))[0] == "dress-shirt"
+    assert ids(talk("dress shirt"))[0] == "shirt-white"
+
+
+def test_either_of_two_colours_matches(talk):
+    assert talk("a black or navy dress").turn.match_count == 4
+
+
+@pytest.mark.parametrize(
+    ("message", "first"),
+    [
+        ("a jumper", "sweater-wool"),
+        ("blue trainers", "run-blue"),
+        ("trousers", "trousers"),
+        ("a rucksack", "backpack"),
+        ("a dark red sweater", "sweater-wool"),
+        ("a crimson frock", "dress-red"),
+        ("gray tshirts", "tee-men"),
+        ("a rain-jacket", "jacket-rain"),
+        ("jacket with applique", "jacket-denim"),
+        ("my hands are always freezing", "gloves"),
+        ("something to carry my laptop", "backpack"),
+    ],
+)
+def test_everyday_words(talk, message, first):
+    assert ids(talk(message))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("message", "audience"),
+    [
+        ("a watch for my dad", ["men"]),
+        ("my wife needs boots", ["women"]),
+        ("a t-shirt for our 6 year old", ["kids"]),
+        ("a dress for my 6 year old daughter", ["girls"]),
+        ("my wife says that I need boots", []),
+    ],
+)
+def test_who_it_is_for(talk, message, audience):
+    assert talk(message).turn.state.values("audience") == audience
+
+
+@pytest.mark.parametrize(
+    ("message", "sizes"),
+    [
+        ("boots size 8.5", ["8.5"]),
+        ("boots in a 7", ["7"]),
+        ("an extra large t-shirt", ["XL"]),
+        ("a large black hoodie", ["L"]),
+        ("a large tote", []),
+        ("a large print shirt", []),
+    ],
+)
+def test_sizes(talk, message, sizes):
+    assert talk(message).turn.state.values("size") == sizes
+
+
+def test_one_message_sets_several_attributes(understood):
+    assert understood("boots | leather; color: black") == {"boots", "leather", "black"}
+
+
+def test_a_typo_is_corrected_and_shown(talk):
+    reply = talk("lether bootz")
+    assert reply.turn.trace.corrections == (("lether", "leather"), ("bootz", "boots"))
+    assert "“lether” as “leather”" in reply.message
+
+
+@pytest.mark.parametrize("message", ["skirt", "shirt", "502 jeans", "a shire jacket"])
+def test_numbers_and_real_words_are_never_corrected(talk, message):
+    assert talk(message).turn.trace.corrections == ()
+
+
+def test_joined_words_are_split(understood):
+    assert understood("blackdress") == {"black", "dresses"}
+
+
+@pytest.mark.parametrize(
+    "message", ["botas negras de cuero", "des bottes noires en cuir", "sepatu bot kulit hitam", "黑色皮革靴子"]
+)
+def test_other_languages(understood, message):
+    assert understood(message) == {"boots", "black", "leather"}
+
+
+@pytest.mark.parametrize("message", ["хочу чёрные ботинки", "qwrtz xkcdv", "🙂🙂", ""])
+def test_text_that_cannot_be_read_gets_no_products(talk, message):
+    reply = talk(message)
+    assert reply.products == ()
+    assert "couldn't make that out" in reply.message
+
+
+@pytest.mark.parametrize(
+    ("message", "goods"),
+    [
+        ("do you sell laptops?", "laptops"),
+        ("I need a red lawn mower", "lawn mower"),
+        ("a white coat rack", "coat rack"),
+        ("I need a hanger for my jacket", "hanger"),
+        ("an umbrella", "umbrella"),
+    ],
+)
+def test_goods_that_the_shop_lacks(talk, message, goods):
+    reply = talk(message)
+    assert reply.products == ()
+    assert f"doesn't carry “{goods}”" in reply.message
+    assert "Shoes" in [choice.label for choice in reply.turn.answers]
