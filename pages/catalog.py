@@ -1,8 +1,8 @@
 import streamlit as st
 
 from copilot.ui.catalog_overview import show_overview
-from copilot.ui.catalog_sources import offer_demo, show_official, show_semantic
-from copilot.ui.catalog_upload import show_upload
+from copilot.ui.catalog_sources import offer_ways_back, show_official, show_semantic
+from copilot.ui.catalog_upload import as_uploaded, show_upload
 from copilot.ui.frame import start_page
 from copilot.ui.plain import plain
 from copilot.ui.visit import current_copilot
@@ -10,14 +10,14 @@ from copilot.ui.visit import current_copilot
 start_page("Catalog", wide=True)
 st.title("Catalog", anchor=False)
 copilot = current_copilot()
+catalog = as_uploaded(copilot.catalog)
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.markdown(f"In use: **{plain(copilot.catalog.name)}**", width="content")
-    if copilot.catalog.invented:
+    st.markdown(f"In use: **{plain(catalog.name)}**", width="content")
+    if catalog.invented:
         st.badge("Invented products", icon=":material/science:", color="gray")
-    else:
-        offer_demo()
-show_overview(copilot)
+    offer_ways_back(catalog)
+show_overview(copilot, catalog.report)
 
 with st.grid(2, min_column_width=320):
     with st.card("Official catalog", icon=":material/verified:"):
@@ -31,4 +31,4 @@ with st.card(
     caption="Shopify and WooCommerce exports work as they are. Other visitors keep their own catalog.",
     height="content",
 ):
-    show_upload()
+    show_upload(catalog)

@@ -76,7 +76,7 @@ def _price_bands(prices: np.ndarray) -> dict[str, int]:
     low, high = np.percentile(prices, [1, 99])
     edges = [edge for edge in _ROUND_PRICES if low < edge <= high]
     if not edges:
-        return {f"{money(prices.min())} to {money(prices.max())}": len(prices)}
+        return {" to ".join(dict.fromkeys([money(prices.min()), money(prices.max())])): len(prices)}
     between = [f"{money(start)} to {money(end)}" for start, end in pairwise(edges)]
     labels = [f"Under {money(edges[0])}", *between, f"{money(edges[-1])} or more"]
     return dict(zip(labels, np.bincount(np.digitize(prices, edges), minlength=len(labels)).tolist(), strict=True))

@@ -17,7 +17,7 @@ _KINDS_SHOWN = 10
 _CHART_HEIGHT = 290
 
 
-def show_overview(copilot: Copilot) -> None:
+def show_overview(copilot: Copilot, report: Report) -> None:
     catalog = copilot.catalog
     overview = _overview(catalog.fingerprint, copilot)
     with st.grid(4, min_column_width=150):
@@ -25,7 +25,7 @@ def show_overview(copilot: Copilot) -> None:
         st.metric("Kinds of product", f"{len(overview.kinds):,}", border=True)
         st.metric("Brands", f"{overview.brands:,}", border=True)
         st.metric("Median price", plain(money(overview.prices[1])) if overview.prices else "None", border=True)
-    _show_report(catalog.report)
+    _show_report(report)
     with st.grid(3, min_column_width=290):
         recognised = f"Recognised for {sum(overview.kinds.values()):,} of {catalog.size:,}"
         with st.card("Commonest kinds", caption=recognised):

@@ -1,10 +1,12 @@
 """The catalogs that need no file, and semantic matching."""
 
+import os
+
 import streamlit as st
 
 from copilot import Copilot, CopilotError, jobs
 from copilot.catalog.official import downloaded
-from copilot.catalog.store import import_catalog
+from copilot.catalog.store import StoredCatalog, import_catalog
 from copilot.core import DEMO_CATALOG
 from copilot.progress import Progress
 from copilot.semantic.build import build_embeddings
@@ -34,10 +36,20 @@ def show_official(copilot: Copilot) -> None:
             start_official()
 
 
-def offer_demo() -> None:
-    if st.button("Use the demo catalog", icon=":material/undo:", type="tertiary"):
-        switch_catalog(import_catalog(DEMO_CATALOG))
-        st.rerun()
+def offer_ways_back(in_use: StoredCatalog) -> None:
+    """To the catalog that the server was started with, and to the demo catalog."""
+    files = {"Use this server's catalog": os.environ.get("COPILOT_CATALOG"), "Use the demo catalog": str(DEMO_CATALOG)}
+    for label, path in files.items():
+        if path and (catalog := _stored(path)) and catalog.fingerprint != in_use.fingerprint:
+            st.button(label, icon=":material/undo:", type="tertiary", on_click=switch_catalog, args=[catalog])
+
+
+@st.cache_resource(show_spinner=False)
+def _stored(path: str) -> StoredCatalog | None:
+    try:
+        return import_catalog(path)
+    except CopilotError:
+        return None
 
 
 def show_semantic(copilot: Copilot) -> None:

@@ -1,9 +1,12 @@
 """Bring your own shop: choose a file, check how it is read, use it."""
 
 from functools import partial
+from typing import cast
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
 from copilot import limits
@@ -15,20 +18,48 @@ from copilot.catalog.uploads import import_upload, preview_upload
 from copilot.errors import CopilotError
 from copilot.ui.catalog_jobs import follow_switch, is_switching, start_switch
 from copilot.ui.plain import plain
+from copilot.ui.visit import carried_params
 
 _PLACE = "upload"
+_UPLOADED = "uploaded catalog"
 
 
-def show_upload() -> None:
+def as_uploaded(catalog: StoredCatalog) -> StoredCatalog:
+    """With the name and report of this visitor's file: the same products may have come first from another."""
+    uploaded = st.session_state.get(_UPLOADED)
+    return uploaded if uploaded and uploaded.fingerprint == catalog.fingerprint else catalog
+
+
+def show_upload(in_use: StoredCatalog) -> None:
     file = st.file_uploader(
         "A JSONL, Parquet, CSV or TSV file",
         key=f"upload {st.session_state.get('uploads_done', 0)}",
         max_upload_size=limits.UPLOAD_BYTES // limits.MEGABYTE,
         disabled=is_switching(_PLACE),
     )
+    _release_all_but(file)
     if file:
         _show_file(file)
-    follow_switch(_PLACE, _forget_file)
+    elif in_use is st.session_state.get(_UPLOADED):
+        _show_success(in_use)
+    follow_switch(_PLACE, _finish)
+
+
+def _release_all_but(file: UploadedFile | None) -> None:
+    """Streamlit keeps an upload in memory until the visit ends, even once its widget is gone."""
+    earlier, st.session_state.held_file = st.session_state.get("held_file"), file.file_id if file else None
+    context = get_script_run_ctx()
+    if context and earlier and earlier != st.session_state.held_file:
+        cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(context.session_id, earlier)
+
+
+def _show_success(catalog: StoredCatalog) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f":material/check: Now using **{plain(catalog.name)}**.", width="content")
+        st.page_link(
+            "streamlit_app.py", label="Shop in it", icon=":material/arrow_forward:", query_params=carried_params("chat")
+        )
+    st.caption(plain(catalog.report.summary()))
 
 
 def _show_file(file: UploadedFile) -> None:
@@ -79,7 +110,7 @@ def _choose_columns(file_id: str, found: Preview) -> dict[str, str] | None:
     return None if {field: column for field, column in chosen.items() if column} == found.matched else chosen
 
 
-def _forget_file(catalog: StoredCatalog) -> None:
-    # A new key empties the uploader, which frees the file's memory.
+def _finish(catalog: StoredCatalog) -> None:
+    st.session_state[_UPLOADED] = catalog
+    # A new key empties the uploader.
     st.session_state.uploads_done = st.session_state.get("uploads_done", 0) + 1
-    st.toast(f"Now using {plain(catalog.name)}.", icon=":material/check:")
