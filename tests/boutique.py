@@ -7,14 +7,14 @@ _LISTINGS = """
 dress-black | Women's Black Cotton Midi Dress | Dresses | 45 | Ardwyn | Two side pockets / Machine washable
 dress-navy | Women's Navy Linen Maxi Dress | Dresses | 70 | Ardwyn | Easy to wear to a summer wedding
 dress-red | Women's Red Silk Cocktail Dress | Dresses | 120 | Belcorra | Dry clean only
-dress-shirt | Women's Green Cotton Shirt Dress | Dresses | 38 | Belcorra | No fade dye that is a gift for men who do the laundry
+dress-shirt | Women's Green Cotton Shirt Dress | Dresses | 38 | Belcorra | No fade dye makes a gift for men to wash
 dress-gown | Women's Black Formal Evening Gown | Dresses | 240 | Belcorra | For a black tie wedding
 dress-unpriced | Women's Black Polyester Mini Dress | Dresses | | Ardwyn | Sleeveless
 dress-plain | Women's Wrap Dress | Dresses | 30 | Ardwyn | Ties at the waist
 dress-girls | Girls' Pink Cotton Party Dress | Dresses | 22 | Tumblewee | Twirls well
 shirt-white | Men's White Cotton Dress Shirt | Shirts | 40 | Corvale | Long sleeve / Goes with black jeans
 shirt-blue | Men's Blue Linen Shirt | Shirts | 35 | Corvale | Short sleeve
-skirt-black | Women's Black Pleated Skirt | Skirts | 28 | Ardwyn | Elastic waist
+skirt-black | Women's Black Pleated Skirt | Skirts | 28 | Ardwyn | Elastic waistViscose
 tee-boys | Boys' Green Dinosaur T-Shirt | T-Shirts | 12 | Tumblewee | 100% cotton
 tee-men | Men's Grey Cotton T-Shirt | T-Shirts | 15 | Corvale | Sizes: S, M, L
 tee-large | Men's Black Cotton T-Shirt | T-Shirts | 16 | Corvale | Sizes: XL, XXL
@@ -31,7 +31,7 @@ boot-black | Women's Black Leather Ankle Boots | Boots | 75 | Fellgate | Waterpr
 boot-brown | Men's Brown Leather Hiking Boots | Boots | 130 | Fellgate | Not waterproof / Rubber sole
 boot-vegan | Women's Black Faux Leather Boots | Boots | 50 | Belcorra | Block heel
 boot-suede | Women's Tan Suede Boots | Boots | 90 | Belcorra | Pull on
-run-nike | Men's Red Running Shoes | Sneakers | 85 | Nike | Cushioned midsole
+run-nike | Men's Red Air Max 270 Running Shoes | Sneakers | 85 | Nike | Cushioned midsole
 run-red | Women's Red Mesh Running Shoes | Sneakers | 65 | Stridewell | Lightweight
 run-blue | Men's Blue Running Shoes | Sneakers | 45 | Stridewell | Breathable
 heels | Women's Silver Stiletto Heels | Heels | 58 | Belcorra | For a wedding or party

@@ -57,7 +57,7 @@ def weigh_questions(index: Index, state: State, candidates: np.ndarray, asked: l
             split = _split(index, state, attribute, sample)
             if split.value * likelihood >= _LEAST_VALUE:
                 splits[attribute] = Split(split.value * likelihood, split.options)
-    if "kind" in splits and not state.values("kind"):
+    if "kind" in splits and not state.values("kind", firm=True):
         # Until the kind of product is known, no other answer is worth much.
         splits["kind"] = Split(1.0, splits["kind"].options)
     if "other" not in state.settled and len(sample) > 1:

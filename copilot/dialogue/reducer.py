@@ -77,7 +77,7 @@ def conflicts(old: Want, new: Want) -> bool:
 
 def is_switch(state: State, patch: Patch) -> bool:
     """True when the shopper has moved on to another kind of product, rather than narrowed or corrected this one."""
-    old = [want.value for want in state.wants if want.attribute == "kind" and not want.soft]
+    old = state.values("kind", firm=True)
     new = [want.value for want in patch.replace if want.attribute == "kind"]
     return bool(old and new) and not patch.correction and not any(_same_search(a, b) for a in old for b in new)
 

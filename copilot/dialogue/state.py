@@ -20,5 +20,5 @@ class State:
     pin: str | None = None
     dismissed: tuple[str, ...] = ()
 
-    def values(self, attribute: Attribute) -> list[str]:
-        return [want.value for want in self.wants if want.attribute == attribute]
+    def values(self, attribute: Attribute, *, firm: bool = False) -> list[str]:
+        return [want.value for want in self.wants if want.attribute == attribute and not (firm and want.soft)]

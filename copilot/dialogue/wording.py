@@ -98,6 +98,8 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         return f"I have no {describe(held)}{_limits(state)}." + " Shall I loosen something?" * bool(turn.loosenings)
     if is_limited(state.budget) and not filtered.count:
         return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
+    if filtered.substituted and state.values("kind") != before.state.values("kind"):
+        return f"I have no {joined(state.values('kind'), 'or')} as such, so these are the nearest things to them."
     if set(turn.trace.relaxed) - set(before.trace.relaxed):
         closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1])
         missing, them = _listed(turn.trace.relaxed, "or"), "those" if len(filtered.relaxed) > 1 else "that"
@@ -113,9 +115,12 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         return "I've brought out some new ones." if set(turn.product_ids) - set(before.product_ids) else ""
     if filtered.relaxed:
         return f"These are the closest I have, still without a match for {_listed(turn.trace.relaxed)}."
-    if not state.values("kind") and all(want.attribute in ("use", "audience") for want in held):
+    if filtered.substituted:
+        return "These are the nearest I have."
+    if not state.values("kind", firm=True) and all(want.attribute in ("use", "audience") for want in held):
         purposes = [want for want in state.wants if want.attribute in ("use", "audience")][:_MOST_NAMED]
         ideas = describe([*purposes, Want("kind", "ideas")])
+        ideas += f", starting with {joined(state.values('kind'))}" * bool(state.values("kind"))
         return f"Here are some {ideas}{_limits(state)}."
     return _tally(held, state, filtered.count, variant if before.state.wants else None)
 

@@ -1,6 +1,7 @@
 """Every listing as one long run of word numbers, with the places of each word: exact phrase search."""
 
 import json
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
@@ -17,6 +18,7 @@ LINE_END = 0
 # A listing's line is recognised in a message by this many opening words, so a quote may be cut short.
 LINE_OPENING_WORDS = 8
 _SHORT_BULLET_WORDS = 6
+_GLUED = re.compile(r"(?<=[a-z]{3})[A-Z][a-z]{2,}")
 _YES = {"yes", "true"}
 _NO = {"no", "non", "none", "not", "false", "0"}
 
@@ -85,7 +87,15 @@ def _lines(product: Product) -> Iterator[Line]:
             yield [(_name_field(value[0]), name), (named or (Field.ATTRIBUTE if short else Field.PROSE), value)]
     for paragraph in product.description:
         yield [(Field.PROSE, words(paragraph))]
+    for text in (*product.features, *product.description):
+        yield from ([(Field.PROSE, _words(part))] for part in _glued_words(text) if part not in (product.brand or ""))
     yield [(Field.BRAND, brand)]
+
+
+@lru_cache(maxsize=20_000)
+def _glued_words(text: str) -> list[str]:
+    """Stripped markup leaves "side pocketsPolyester", which must still count as polyester."""
+    return _GLUED.findall(text)
 
 
 def _name_field(first_word_of_value: str) -> Field:

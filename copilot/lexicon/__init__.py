@@ -143,6 +143,11 @@ def neighbours(name: str) -> frozenset[str]:
     return frozenset(ancestry(name)).union(*map(family, near)) - family(name)
 
 
+def substitutes(kind: str) -> tuple[str, ...]:
+    """What a shop might offer for a kind: itself, near ones, and a broader one short of a whole department."""
+    return (kind, *concepts()[kind].near, *ancestry(kind)[1:-1])
+
+
 def related(first: str, second: str) -> bool:
     return second in family(first) or second in neighbours(first)
 

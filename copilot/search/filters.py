@@ -61,6 +61,8 @@ class Filtered:
     count: int
     held: tuple[Constraint, ...]
     relaxed: tuple[Constraint, ...]
+    # The shop has none of the kind asked for, so near kinds stand in.
+    substituted: bool
 
 
 def grouped(wants: list[Want]) -> list[Constraint]:
@@ -94,7 +96,7 @@ def apply_filters(index: Index, state: State) -> Filtered:
     passes = firm_filters(index, state)
     firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
     survivors = matching = firm
-    held, relaxed = [], []
+    held, relaxed, substituted = [], [], False
     # Under a budget only a listed price is a match. Unpriced products stay, to come last.
     counted = index.prices > 0 if is_limited(state.budget) else np.True_
     for constraint in constraints_of(state):
@@ -102,6 +104,7 @@ def apply_filters(index: Index, state: State) -> Filtered:
         is_kind = constraint.attribute == "kind"
         # Another kind of product is no answer at all; a near one is offered only by a shop that lacks this one.
         least = Level.NEAR if is_kind and standing.max() < Level.MENTIONED else Level.MENTIONED
+        substituted |= least == Level.NEAR
         narrowed = matching & (standing >= least.value)
         if not is_kind and not (narrowed & counted).any() and ((matching & counted).any() or not narrowed.any()):
             relaxed.append(constraint)
@@ -114,4 +117,5 @@ def apply_filters(index: Index, state: State) -> Filtered:
         if not narrowed.any():
             break
     matching = matching & counted
-    return Filtered(passes, firm, survivors, matching, int(np.count_nonzero(matching)), tuple(held), tuple(relaxed))
+    count = int(np.count_nonzero(matching))
+    return Filtered(passes, firm, survivors, matching, count, tuple(held), tuple(relaxed), substituted)

@@ -12,12 +12,13 @@ from copilot.index.corpus import Field
 from copilot.understanding.spotting import Clause
 
 _LONGEST_NAME = 3
+_SHORT_REQUEST = 10
 _ARTICLES = r"(?: (?:to (?:buy|get|find|order)|me|an?|any|some|the|new|good|pair of|pack of|set of))*"
 _REQUEST = re.compile(
-    rf"\b(?:sell|carry|stock|have|got|buy|need|want|like|find|show|get|order"
+    rf"\b(?:sell|carry|stock|(?<=you )do|(?<=you also )do|have|got|buy|need|want|like|find|show|get|order"
     rf"|looking for|searching for|shopping for|interested in){_ARTICLES} "
 )
-_ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock)\b")
+_ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock|do)\b")
 _PURPOSE = re.compile(r" (?:for|that|which|to)\b")
 _PHRASE_END = re.compile(
     r"[,.;:!?]| (?:for|with|to|that|which|in|under|on|from|because|so|and|or|but|please|like|at|of)\b"
@@ -27,7 +28,8 @@ _PHRASE_END = re.compile(
 def missing_goods(text: str, index: Index, *, opening: bool) -> str | None:
     """What a message that names no known kind asks for, if the shop has none: the head of "a red lawn mower"."""
     request, phrase, _ = _requested(text)
-    if not phrase or not (request or opening or len(text.split()) <= 2):
+    # Well into a search, "I'd get coffee on it" is only talk.
+    if not phrase or not (opening or len(text.split()) <= (_SHORT_REQUEST if request else 2)):
         return None
     if name := _unsold_head(phrase, index):
         return " ".join(name)

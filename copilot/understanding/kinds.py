@@ -1,6 +1,7 @@
 """Which of the kinds named in a message is the one being shopped for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Want
@@ -10,7 +11,22 @@ from copilot.understanding.spotting import Clause, Item
 
 _INDEFINITE = {"a", "an", "some", "any", "pair", "of", "new", "for", "me", "her", "him", "good", "nice", "is", "are"}
 _REQUESTS = {cues.WANT, cues.CHANGE, "want", "wants", "need", "needs", "like", "love", "see", "get", "buy", "find"}
-_OPENERS = {cues.TURN, cues.MAYBE, "ok", "okay", "and", "so", "now", "oh", "well", "please", "show", "got", "also"}
+_OPENERS = {
+    cues.TURN,
+    cues.MAYBE,
+    "ok",
+    "okay",
+    "and",
+    "so",
+    "now",
+    "oh",
+    "well",
+    "please",
+    "show",
+    "got",
+    "also",
+    "those",
+}
 _SEEMING = {"look", "looks", "feel", "feels", "fit", "fits"}
 _OWNED = {"my", "our", "his", "their"}
 _VAGUE_KINDS = ("clothing", "accessories")
@@ -53,9 +69,12 @@ class Mention:
 
     @property
     def is_a_part(self) -> bool:
-        """ "A zip across the top" asks for no top, nor "a string I can tie" for a tie."""
-        verb = self.place > 0 and self.clause[self.place - 1].text in _BEFORE_A_VERB
-        return self.concept.part and (verb or self.lead[-1:] == ["the"] or "with" in self.lead[-2:])
+        """ "A zip across the top" asks for no top, nor "jeans that bag at the knee" for a bag."""
+        before = [item.text for item in self.clause[max(0, self.place - 2) : self.place]]
+        relative = len(before) == 2 and before[1] in ("that", "which") and self.clause[self.place - 2].is_content
+        if not self.item.text.endswith("s") and (relative or not _BEFORE_A_VERB.isdisjoint(before[-1:])):
+            return True
+        return self.concept.part and (self.lead[-1:] == ["the"] or "with" in self.lead[-2:])
 
 
 def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
@@ -67,11 +86,11 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         for place, item in enumerate(clause)
         if item.kind and item.mood in (cues.WANT, cues.MAYBE)
     ]
-    current = context.state.values("kind")
+    current = context.state.values("kind", firm=True)
     heads = [mention for mention in mentions if not _modifies_a_kind(mention) and not mention.is_a_part]
     if current and context.asked not in ("kind", "audience"):
         heads = [head for head in heads if _may_replace(head, items, current)]
-    elif any(item.text in ("something", "anything") for item in items):
+    elif context.state.values("kind") or any(item.text in ("something", "anything") for item in items):
         heads = [head for head in heads if not head.incidental]
     # "My boots fell apart, so I need sandals": a request outranks a mention, and a particular kind outranks "clothes".
     heads.sort(key=lambda head: (head.incidental, head.want.value in _VAGUE_KINDS, not head.requested))
@@ -82,20 +101,20 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         item.is_head = mention in chosen
         if not item.is_head and not item.wants:
             item.role = "filler" if mention.want.value == "clothing" or mention.incidental else "word"
-    _excuse_homonyms(items, [*current, *(mention.want.value for mention in chosen)])
-    return [mention.want for mention in chosen]
+    _narrow_refusals(items, [*current, *(mention.want.value for mention in chosen)])
+    # "My boots fell apart" is only a hint, which the next kind to be named replaces.
+    return [replace(mention.want, soft=mention.incidental) for mention in chosen]
 
 
-def _excuse_homonyms(items: list[Item], kinds: list[str]) -> None:
-    """From someone after shoes, "no studs" is not about earrings."""
+def _narrow_refusals(items: list[Item], kinds: list[str]) -> None:
+    """From someone after shoes, "no studs" is not about earrings, and "no high tops" rules out only a style."""
     departments = {lexicon.ancestry(kind)[-1] for kind in kinds if kind in lexicon.concepts()}
     for item in items:
-        if (
-            item.kind
-            and item.mood == cues.NOT
-            and departments
-            and lexicon.ancestry(item.kind.value)[-1] not in departments
-        ):
+        if not item.kind or item.mood not in (cues.NOT, cues.DROP):
+            continue
+        if styles := tuple(want for want in item.wants if want.attribute == "style"):
+            item.wants = styles
+        elif item.mood == cues.NOT and departments and lexicon.ancestry(item.kind.value)[-1] not in departments:
             item.role, item.wants = "word", ()
 
 
@@ -129,7 +148,9 @@ def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
     following = [item.text for item in head.clause[head.place + 1 : head.place + 2]]
     if head.concept.part and not head.item.text.endswith("s") and following not in ([], ["for"], ["please"], ["in"]):
         return False
-    opens = _OPENERS.issuperset(lead) and (head.clause[0] is items[0] or content <= _SHORT_MESSAGE_ITEMS)
+    first_named = not any(item.kind for item in takewhile(lambda item: item is not head.item, items))
+    leads = head.clause[0] is items[0] or (first_named and not head.concept.part)
+    opens = _OPENERS.issuperset(lead) and (leads or content <= _SHORT_MESSAGE_ITEMS)
     return head.requested or opens
 
 

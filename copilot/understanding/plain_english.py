@@ -7,6 +7,9 @@ from copilot import lexicon
 from copilot.text import fold
 
 _SYMBOLS = [
+    (re.compile("🤷"), " whatever "),
+    (re.compile("^👍"), " yes "),
+    (re.compile("^👎"), " none of these "),
     (re.compile(r"\bw/o\b"), " without "),
     (re.compile(r"\bw/e\b"), " whatever "),
     (re.compile(r"\bn/a\b"), " no preference "),

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from copilot.dialogue.patch import Budget
+from copilot.index.corpus import Corpus
 from copilot.understanding.numbers import NUMBER, number_value
 
 _UNIT = r"(?:dollars?|bucks?|usd|quid|euros?|[$€£](?!\s?\d))"
@@ -12,7 +13,7 @@ _PRICE = re.compile(
     (_AMOUNT.format(1) + r"(?:\s?(?P<link>-|to|and|or)\s?" + _AMOUNT.format(2) + ")?").replace("NUMBER", NUMBER)
 )
 _MEASURE = re.compile(
-    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in\.|cm|mm|mil|m|ft|feet|foot|km'
+    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in(?= ?(?:[,.]|$))|cm|mm|mil|m|ft|feet|foot|km'
     r"|miles?|meters?|metres?|lbs?|pounds?|kg|oz|grams?|liters?|litres?|l|degrees?|stars?|reviews?|ratings?|pairs?"
     r"|packs?|pieces?|pcs|pockets?|cards?|carats?|karats?|kt|ct|percent|people|times|of|waist|inseam|wide|heels?"
     r"|denier|sizes?|colou?rs?|kids)\b)"
@@ -20,10 +21,11 @@ _MEASURE = re.compile(
 _PAD = r"(?: (?:a|the|like|maybe|say|just|only|about|around|roughly|is|of|at|be|would be|to))*:? ?$"
 _CEILING = re.compile(
     r"(?:\b(?:under|below|less than|lower than|cheaper than|up to|max|maximum|at most|within|limit|cap|capped"
-    r"|ceiling|afford|stretch to|go to|raise it to|only have|tops out)|<=?)" + _PAD
+    r"|ceiling|afford|stretch to|go to|raise it to|only (?:have|got)|tops out|south of|shy of|short of)|\bsub-?|<=?)"
+    + _PAD
 )
 _FLOOR = re.compile(
-    r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|starting)|>=?)"
+    r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|north of|starting)|>=?)"
     + _PAD
 )
 _NEGATED = re.compile(
@@ -40,22 +42,25 @@ _BUDGET = re.compile(r"\b(?:budget|spend|spending|pay|price|priced|cost|costs|co
 _CEILING_AFTER = re.compile(
     r",? ?(?:(?:or|and) (?:less|under|below|cheaper|lower)|max|maximum|at (?:the )?(?:very )?(?:most|outside)"
     r"|at a (?:push|stretch)|(?:is|would be) (?:my|the|our) (?:limit|max|maximum|budget|ceiling)"
-    r"|limit|budget|to spend|tops(?= ?(?:[,.;!]|$)))\b"
+    r"|limit|budget|to spend|(?:tops|cap|ceiling)(?= ?(?:[,.;!]|$)))\b"
 )
 _FLOOR_AFTER = re.compile(r" ?(?:\+|(?:(?:or|and) (?:more|over|above|up|higher)|minimum|min|at least)\b)")
-_AROUND_AFTER = re.compile(r",?[ -]?(?:ish|or so|or thereabouts|give or take|more or less)\b")
+_AROUND_AFTER = re.compile(r",?[ -]?(?:ish|odd|or so|or thereabouts|give or take|more or less)\b")
 _NOT_A_PRICE_BEFORE = re.compile(
     r"(?:\b(?:size|sizes|age|aged|ages|model|number|rated|rating|pack of|set of|us|uk|eu|hes|shes)|#) ?$"
 )
+_DECADE = re.compile(r"\b(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies\b")
 # Below this, a number with no currency beside "about" is more likely a size or a count.
 _LEAST_UNMARKED_PRICE = 10
 
 
-def take_budget(text: str, *, expected: bool) -> tuple[Budget | None, str]:
+def take_budget(text: str, corpus: Corpus, *, expected: bool) -> tuple[Budget | None, str]:
     """The budget in a message, and the message without it. `expected`: the copilot has just asked for one."""
     budget, pieces, done = None, [], 0
+    if expected or "somewhere in the" in text:
+        text = _DECADE.sub(lambda match: f"around ${number_value(match[1] + 'y') + 5:g}", text)
     for match in _PRICE.finditer(text):
-        if match.start() < done:
+        if match.start() < done or _is_a_model(text[: match.end()], corpus):
             continue
         if found := _read(match, text[max(done, match.start() - 60) : match.start()], text[match.end() :], expected):
             stated, before, after = found
@@ -65,6 +70,12 @@ def take_budget(text: str, *, expected: bool) -> tuple[Budget | None, str]:
     if budget and budget.low and budget.high and budget.low > budget.high:
         budget = replace(budget, low=None)
     return budget, " , ".join([*pieces, text[done:]])
+
+
+def _is_a_model(text: str, corpus: Corpus) -> bool:
+    """Listings say "Air Max 270", and never "boots max 80"."""
+    name = text.split()[-3:]
+    return name[1:2] == ["max"] and len(corpus.places(name)) > 0
 
 
 def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tuple[dict[str, float], int, int] | None:
@@ -89,6 +100,7 @@ def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tupl
     if len(amounts) == 2 and match["link"] == "or":
         return ({"around": sum(amounts) / 2}, 0, 0) if plausible else None
     if len(amounts) == 2:
+        plausible = plausible or after.startswith((" range", " price range"))
         alone = not before.strip() and not after.strip(" .") and min(amounts) >= _LEAST_UNMARKED_PRICE
         is_range = plausible or alone or (roughly and min(amounts) >= _LEAST_UNMARKED_PRICE)
         return ({"low": min(amounts), "high": max(amounts)}, 0, 0) if is_range else None

@@ -21,6 +21,7 @@ from copilot.understanding.story import mark_story
 from copilot.understanding.wanting import with_wants
 from copilot.understanding.wearer import take_garment_sizes, take_person, take_sizes
 
+_MENDED_LIMIT = re.compile(r"\b(?:make (?:it|that)|how about|lets (?:say|do|try)) \$?(\d\d+)(?: bucks| dollars)?\W*$")
 _ID = re.compile(r"[\w-]*\d[\w-]*|^[\w-]*-[\w-]+$")
 
 
@@ -37,13 +38,15 @@ class Rules:
         if pointed and not text.strip():
             return pointed
         whole = text = plain_english(text)
-        if commands.is_reply("yes", whole) and (context.proposal or context.asked):
+        if not pointed and commands.is_reply("yes", whole) and (context.proposal or context.asked):
             return Reading(context.proposal) if context.proposal else Reading(aside="which")
         sizes, text = take_sizes(
             text, expected=context.expects("size", whole) and not re.search(r"[$]|under|dollar|buck", text)
         )
         people, text = take_person(text, expected=context.asked == "kind" or context.expects("audience", whole))
-        budget, text = take_budget(text, expected=context.expects("budget", whole))
+        if context.state.budget.high:
+            text = _MENDED_LIMIT.sub(r"under $\1", text)
+        budget, text = take_budget(text, self._index.corpus, expected=context.expects("budget", whole))
         patch, text = commands.take_commands(text, context, self._index)
         if patch.command == "start_over":
             context = Context()
@@ -54,7 +57,7 @@ class Rules:
         assign_moods(clauses)
         mark_story(clauses)
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
-        needed = needed_kinds(clauses, kind_named=kind_named) if not context.state.values("kind") else []
+        needed = needed_kinds(clauses, kind_named=kind_named) if not context.state.values("kind", firm=True) else []
         kinds = settle_kinds(clauses, context)
         if absent := not quotes and self._absent_goods(text, kinds, bool(needed or kind_named), context):
             return Reading(aside="not_carried", subject=absent)
@@ -94,10 +97,8 @@ class Rules:
 
     def _absent_goods(self, text: str, kinds: list[Want], understood: bool, context: Context) -> str | None:
         if kinds:
-            close = [
-                Want("kind", name) for kind in kinds for name in (kind.value, *lexicon.concepts()[kind.value].near)
-            ]
-            if not any(self._index.facets.matches(kind).any() for kind in close):
+            close = [Want("kind", name) for kind in kinds for name in lexicon.substitutes(kind.value)]
+            if not kinds[0].soft and not any(self._index.facets.matches(kind).any() for kind in close):
                 return kinds[0].said
         if understood:
             return goods_despite_kind(text, self._index)

@@ -20,6 +20,8 @@ _SHADES = {"light", "lighter", "pale", "dark", "darker", "deep", "bright", "soft
 _CLAUSE_END = re.compile(r"([,;:!?()\[\]]|\.(?!\d))")
 # A brand whose name is said this often in speech ("Guess", "Coach") needs the sentence to show that it is a brand.
 _EVERYDAY_SHARE = 2e-6
+_OBSCURE_SHARE = 0.002
+_INITIALS = re.compile("[b-z] and [b-z]")
 
 
 @dataclass
@@ -86,7 +88,8 @@ class Spotter:
                     wants = _wants(phrase)
                     yield Item(text, "concept" if wants else "filler", wants)
                 elif text in self._brands and self._means_brand(said, start, end, proper_nouns, brand_expected):
-                    yield Item(text, "concept", (Want("brand", self._brands[text]),))
+                    doubtful = not (brand_expected or _is_announced(said, start, end)) and self._is_obscure(text)
+                    yield Item(text, "concept", (Want("brand", self._brands[text], soft=doubtful),))
                 else:
                     continue
                 start = end
@@ -98,7 +101,9 @@ class Spotter:
     def _means_brand(self, said: list[str], start: int, end: int, proper_nouns: set[str], expected: bool) -> bool:
         name = said[start:end]
         text = " ".join(name)
-        announced = said[start - 1 : start] in (["by"], ["brand"]) or said[end : end + 1] == ["brand"]
+        announced = _is_announced(said, start, end)
+        if _INITIALS.fullmatch(text):
+            return True
         if all(word in lexicon.word_list("filler") or word.isdigit() or len(word) == 1 for word in name):
             return announced and name[0] in proper_nouns
         if announced or expected or text in lexicon.word_list("brands"):
@@ -108,6 +113,12 @@ class Spotter:
         shown = name[0] in proper_nouns or any(concept.attribute in ("kind", "audience") for concept in following)
         return (shown or not everyday) and self._is_distinctive(text)
 
+    def _is_obscure(self, name: str) -> bool:
+        """A small seller called "Chemistry" may be what a "chemistry tee" means, but must not filter out the rest."""
+        if name in lexicon.word_list("brands") or not all(map(self._index.english.is_word, name.split())):
+            return False
+        return self._index.facets.matches(Want("brand", self._brands[name])).mean() < _OBSCURE_SHARE
+
     def _mostly_a_brand(self, name: str) -> bool:
         """Some seller is called "Butterfly" or "Generic", but listings mostly use those as plain words."""
         corpus = self._index.corpus
@@ -115,6 +126,10 @@ class Spotter:
         branded = set(corpus.rows(places[corpus.fields[places] == Field.BRAND.value]).tolist())
         share = 0.5 if all(map(self._index.english.is_word, name.split())) else 0.1
         return len(branded) >= share * len(set(corpus.rows(places).tolist()))
+
+
+def _is_announced(said: list[str], start: int, end: int) -> bool:
+    return said[start - 1 : start] in (["by"], ["brand"]) or said[end : end + 1] == ["brand"]
 
 
 def _with_shades(clause: Clause) -> Clause:

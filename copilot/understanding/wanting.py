@@ -14,10 +14,11 @@ from copilot.understanding.spotting import Clause
 
 # Keyness (see index/english.py) that a word needs to be searched for when it stands loose in a sentence,
 # and to be taken as a requirement or an exclusion.
-WORTH_SEARCHING, WORTH_REQUIRING = 0.0, 1.5
+WORTH_SEARCHING, WORTH_REQUIRING = -2.0, 1.5
 _BRIEF_ITEMS = 3
 _ADDITIVE = {"also", "too", "or", "well", "plus", "either", "both", "add"}
 _BEFORE_A_PERSON = {"for", "im", "am"}
+_PRINTED_ON = (["on", "it"], ["on", "them"], ["on", "the"])
 _DEPARTMENTS = {"mens", "womens", "ladies", "childrens"}
 
 
@@ -64,7 +65,7 @@ def _takes_the_place(want: Want, state: State) -> bool:
     """A near kind in a long description ("a long tunic", of a kurta) is another name for it, and joins it."""
     if want.attribute != "kind":
         return want.attribute in ("size", "audience")
-    held = [kind for kind in state.values("kind") if kind in lexicon.concepts()]
+    held = [kind for kind in state.values("kind", firm=True) if kind in lexicon.concepts()]
     return not any(kind not in lexicon.ancestry(want.value) and lexicon.related(kind, want.value) for kind in held)
 
 
@@ -78,11 +79,7 @@ def _unwanted(by_mood: dict[str, list[Want]]) -> Iterator[Want]:
 def _concepts(clause: Clause, place: int, brief: bool) -> list[Want]:
     item = clause[place]
     wants = [want for want in item.wants if want.attribute != "audience" or _is_the_wearer(clause, place, brief)]
-    return (
-        [replace(want, soft=item.narrated and want.attribute != "audience") for want in wants]
-        if item.narrated
-        else wants
-    )
+    return [replace(want, soft=want.soft or (item.narrated and want.attribute != "audience")) for want in wants]
 
 
 def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
@@ -108,9 +105,10 @@ def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
     describes = _describes_the_kind(clause, place)
     telling = keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())
     vague = item.text.removesuffix("s") in lexicon.word_list("vague_alone") or (item.text,) in lexicon.shopper_phrases()
-    if telling and (describes or (brief and not vague)):
-        return [Want("word", item.text)]
     pictured = any(other.text in ("with", "like") for other in clause[max(0, place - 2) : place])
+    printed = pictured and [other.text for other in clause[place + 1 : place + 3]] in _PRINTED_ON
+    if printed or (telling and (describes or (brief and not vague))):
+        return [Want("word", item.text)]
     worthwhile = brief or describes or pictured or keyness > WORTH_SEARCHING
     return [Want("word", item.text, soft=True)] * (worthwhile and index.keywords.term(item.text) >= 0)
 

@@ -90,7 +90,7 @@ def take_person(text: str, *, expected: bool) -> tuple[list[Want], str]:
     if not person and (expected or years is not None):
         person = next((word for word in re.findall("[a-z]+", text) if word in people), None)
     audiences = list(people[person]) if person else []
-    young = years < _ADULT_AGE if years is not None else bool(match and _YOUNG.search(match[0]))
+    young = years < _ADULT_AGE if years is not None else bool(match and _YOUNG.search(" ".join(match[0].split()[-5:])))
     if len(audiences) == 2 and (young or years is not None or _GROWN.search(text)):
         audiences = [audiences[young]]
     if young and years is not None and not audiences and not re.search(r"\b(?:boy|girl)s?\b", text):

@@ -14,13 +14,25 @@ def test_a_colour_that_it_goes_with_is_not_its_colour(talk):
 
 
 def test_a_listing_of_other_sizes_is_dropped_and_one_of_none_is_kept(talk):
-    assert ids(talk("t-shirt size M")) == ["tee-men", "tee-boys"]
+    shown = ids(talk("t-shirt size M"))
+    assert shown[:2] == ["tee-men", "tee-boys"]
+    assert "tee-large" not in shown
 
 
 def test_a_denied_feature_is_a_contradiction(talk):
     shown = ids(talk("waterproof boots"))
     assert shown[0] == "boot-black"
     assert "boot-brown" not in shown
+
+
+def test_an_exclusion_sees_a_word_glued_to_the_one_before(talk):
+    assert talk("a skirt, no viscose").products == ()
+
+
+def test_a_near_kind_stands_in_and_the_reply_says_so(talk):
+    reply = talk("a parka")
+    assert set(ids(reply)) == {"jacket-denim"}
+    assert "no parkas as such" in reply.message
 
 
 def test_the_least_important_constraint_is_relaxed_and_named(talk):

@@ -29,6 +29,7 @@ def test_an_exclusion_in_any_form(understood, message):
     [
         ("a dress, no red, pink or green", {"dresses", "no red", "no pink", "no green"}),
         ("a dress, neither black nor red", {"dresses", "no black", "no red"}),
+        ("jeans, but no mom jeans", {"jeans", "not relaxed"}),
         ("a dress, not red, navy", {"dresses", "no red", "navy"}),
         ("a dress, not red but cotton", {"dresses", "no red", "cotton"}),
         ("a dress with no pockets in black", {"dresses", "no pockets", "black"}),
@@ -46,6 +47,8 @@ def test_how_far_a_negation_reaches(understood, message, expected):
         ("a dress, I don't mind black", {"dresses", "black"}),
         ("a dress, I can't live without pockets", {"dresses", "pockets"}),
         ("nothing but cotton, a shirt", {"shirts", "cotton"}),
+        ("do you not have any denim jackets?", {"jackets", "denim"}),
+        ("I can't go anywhere without my gloves", {"gloves"}),
         ("dress | no, make it navy", {"dresses", "navy"}),
     ],
 )
@@ -68,7 +71,7 @@ def test_faux_leather_survives_no_leather(talk):
 
 
 def test_quoted_listing_text_is_neither_an_exclusion_nor_an_audience(talk):
-    reply = talk("dresses", "It should have this: No fade dye that is a gift for men who do the laundry")
+    reply = talk("dresses", "It should have this: No fade dye makes a gift for men to wash")
     assert reply.turn.state.exclusions == ()
     assert [want.attribute for want in reply.turn.state.wants] == ["kind", "quote"]
     assert ids(reply)[0] == "dress-shirt"

@@ -17,6 +17,11 @@ from copilot.dialogue.patch import Budget
         ("between 40 and 20 dollars", Budget(low=20, high=40)),
         ("$20-40", Budget(low=20, high=40)),
         ("over $30 but under $90", Budget(low=30, high=90)),
+        ("sub-$30", Budget(high=30)),
+        ("south of 30", Budget(high=30)),
+        ("80 cap", Budget(high=80)),
+        ("in the 20-35 range", Budget(low=20, high=35)),
+        ("somewhere in the twenties", Budget(around=25)),
         ("at least $100", Budget(low=100)),
         ("$100+", Budget(low=100)),
         ("around $50", Budget(around=50)),
@@ -33,6 +38,7 @@ def test_a_budget(talk, words, budget):
     [
         "boots size 10",
         "501 jeans",
+        "Nike Air Max 270",
         "a 14k gold necklace",
         "socks, a pack of 12",
         "heels under 3 inches",
@@ -48,6 +54,10 @@ def test_other_numbers_are_not_prices(talk, message):
 
 def test_a_later_budget_replaces_the_earlier(talk):
     assert talk("boots under $60", "actually I can go to $100").turn.state.budget == Budget(high=100)
+
+
+def test_a_mended_number_is_still_a_limit(talk):
+    assert talk("boots under $90", "make that 60").turn.state.budget == Budget(high=60)
 
 
 def test_a_budget_can_be_lifted(talk):

@@ -21,6 +21,8 @@ from tests.boutique import ids
         ("boots | low heels", ["boots"]),
         ("matching socks", ["socks"]),
         ("a laptop backpack", ["backpacks"]),
+        ("I'm tired of jeans that bag at the knee", ["jeans"]),
+        ("dress | that's sorted, on to backpacks", ["backpacks"]),
         ("I got a new bike and need gloves", ["gloves"]),
     ],
 )
@@ -31,6 +33,14 @@ def test_the_head_noun(talk, message, kinds):
 @pytest.mark.parametrize("message", ["shoes for my blue dress", "shoes to go with a blue dress"])
 def test_what_it_goes_with_is_not_wanted(understood, message):
     assert understood(message) == {"shoes"}
+
+
+def test_a_kind_in_a_story_is_only_a_hint(talk):
+    hinted = talk("my jeans keep getting soaked on the way in")
+    assert (ids(hinted)[0], hinted.turn.asked) == ("jeans", "kind")
+    assert talk("I have plenty of skirts", "a warm wool sweater would be great").turn.state.values("kind") == [
+        "sweaters"
+    ]
 
 
 def test_listings_are_read_by_their_head_noun_too(talk):
