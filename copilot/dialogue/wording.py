@@ -108,7 +108,7 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
             f"I couldn't confirm {missing} for any of them, so I've set {them} aside."
         )
     if paging:
-        return _pick(("Here are some others.", "How about these?"), variant)
+        return _pick(("Here are some others.", "Here's a fresh set."), variant)
     if patch.pin or patch.like:
         return ""
     if is_shrug(patch, before.state, state):

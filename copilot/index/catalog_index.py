@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -70,6 +71,8 @@ def open_index(catalog: StoredCatalog, progress: Progress) -> Index:
             if not is_intact(folder):
                 with storage.draft_folder(folder) as draft:
                     _build(catalog, draft, progress)
+                for outdated in set(folder.parent.glob(f"{catalog.fingerprint}-*")) - {folder}:
+                    shutil.rmtree(outdated, ignore_errors=True)
     progress("Ready", 1.0)
     return Index(folder)
 

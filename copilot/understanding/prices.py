@@ -13,7 +13,8 @@ _PRICE = re.compile(
     (_AMOUNT.format(1) + r"(?:\s?(?P<link>-|to|and|or)\s?" + _AMOUNT.format(2) + ")?").replace("NUMBER", NUMBER)
 )
 _MEASURE = re.compile(
-    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in(?= ?(?:[,.]|$))|cm|mm|mil|m|ft|feet|foot|km'
+    r'[ -]?(?:%|"|/|x\b|(?:years?|yo|months?|weeks?|days?|hours?|minutes?|inch|inches|in(?= ?(?:[,.]|$))'
+    r"|cm|mm|mil|m|ft|feet|foot|km"
     r"|miles?|meters?|metres?|lbs?|pounds?|kg|oz|grams?|liters?|litres?|l|degrees?|stars?|reviews?|ratings?|pairs?"
     r"|packs?|pieces?|pcs|pockets?|cards?|carats?|karats?|kt|ct|percent|people|times|of|waist|inseam|wide|heels?"
     r"|denier|sizes?|colou?rs?|kids)\b)"
@@ -25,8 +26,8 @@ _CEILING = re.compile(
     + _PAD
 )
 _FLOOR = re.compile(
-    r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|north of|starting)|>=?)"
-    + _PAD
+    r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|north of"
+    r"|starting)|>=?)" + _PAD
 )
 _NEGATED = re.compile(
     r"\b(?:no|not|nothing|never|dont|cant|wont|shouldnt|mustnt|doesnt|wouldnt)"
