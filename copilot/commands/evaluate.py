@@ -12,7 +12,7 @@ from copilot import storage
 from copilot.commands.terminal import CatalogOption, open_copilot, printable, progress_bar
 from copilot.errors import CopilotError
 from copilot.evaluation import labels
-from copilot.evaluation.choices import DEFAULT_COUNT, AgentName, ShopperName, StageName
+from copilot.evaluation.choices import DEFAULT_COUNT, AgentName, Draw, ShopperName, StageName
 from copilot.evaluation.metrics import Metrics, by_scenario, intervals, latency, measure
 from copilot.evaluation.records import Run
 from copilot.limits import SESSION_ROWS
@@ -35,6 +35,7 @@ def evaluate(
         int | None,
         typer.Option(min=1, max=SESSION_ROWS, help="Sessions to play.", show_default=f"all, or {DEFAULT_COUNT} drawn"),
     ] = None,
+    draw: Annotated[Draw, typer.Option(help="How targets are drawn when there is no sessions file.")] = "popular",
     seed: Annotated[int, typer.Option(min=0, help="Seeds the drawn sessions and the reworded shopper.")] = 0,
 ) -> None:
     """Play simulated shoppers, print the scores, and save the run for the dashboard."""
@@ -44,7 +45,10 @@ def evaluate(
 
     _check_output(output, [path for path in (catalog, sessions) if path])
     copilot = open_copilot(catalog)
-    sample = Sample.read(copilot, sessions, count) if sessions else Sample.drawn(copilot, count or DEFAULT_COUNT, seed)
+    if sessions:
+        sample = Sample.read(copilot, sessions, count)
+    else:
+        sample = Sample.drawn(copilot, count or DEFAULT_COUNT, seed, draw)
     with progress_bar() as progress:
         recording = record_trial(copilot, sample, Trial(agent, shopper, without, seed), progress)
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -80,7 +84,7 @@ def _report(console: Console, run: Run) -> None:
     median, slow = latency(run.outcomes, [50, 95])
     console.print(f"A turn takes {median:.1f} ms at the median and {slow:.1f} ms at the 95th percentile.")
     if errors := sum(outcome.errors for outcome in run.outcomes):
-        console.print(f"The agent failed on {labels.counted(errors, 'turn')}, counted as empty; the inspector has why.")
+        console.print(f"The agent failed on {labels.counted(errors, 'turn')}, counted as empty; the run file has why.")
     if note := labels.caveat(run):
         console.print(note)
 

@@ -11,11 +11,11 @@ from copilot.core import Chat, Copilot
 from copilot.errors import CopilotError
 from copilot.evaluation.records import Step, Transcript
 from copilot.evaluation.run_files import Recording, load_run, run_path
-from copilot.evaluation.standing import locate
+from copilot.evaluation.standing import Tracker
 from copilot.evaluation.trials import new_run
 from copilot.limits import GAMES_IN_A_RUN
 from copilot.settings import CHALLENGE_TURNS, CHAT
-from copilot.turn import Funnel, Turn
+from copilot.turn import Turn
 
 
 def record_game(catalog: StoredCatalog, target_id: str, turns: Sequence[Turn], game_id: str) -> None:
@@ -53,16 +53,13 @@ def _transcript(copilot: Copilot, sample_id: str, target_id: str, turns: Sequenc
     row = copilot.index.row_of(target_id)
     if row is None:
         raise CopilotError(f"The product {target_id} is not in this catalog.")
-    steps = []
-    funnel: Funnel | None = None
+    steps, tracker = [], Tracker(target_id, row)
     for number, turn in enumerate(turns[:CHALLENGE_TURNS]):
         # Saved turns do not say where every product stood, so each search is made again from its patch.
-        if turn.searched or turn.trace.patch.command:
-            funnel = Chat(copilot, None, CHAT, turns[:number]).apply(turn.trace.patch, turn.said).funnel
-        elif not turn.product_ids:
-            funnel = None
+        earlier = Chat(copilot, None, CHAT, turns[:number])
+        funnel = earlier.apply(turn.trace.patch, turn.said).funnel if turn.searched else None
         milliseconds = round(sum(turn.trace.milliseconds.values()), 3)
-        steps.append(Step(turn, locate(target_id, row, turn, funnel), milliseconds))
+        steps.append(Step(turn, tracker.after(turn, funnel), milliseconds))
         if target_id in turn.product_ids:
             break
     return Transcript(sample_id, "own_words", target_id, copilot.index.product(row).title, tuple(steps))

@@ -85,12 +85,14 @@ def read_results(name: str, content: bytes, listed_on: str) -> Run:
     """The figures are worked out again from the sessions. The same file always becomes the same run."""
     if len(content) > RESULTS_BYTES:
         raise CopilotError(f"{name} is larger than the limit of {RESULTS_BYTES // MEGABYTE} MB for results.")
+    if not content.strip():
+        raise CopilotError(f"{name} is empty.")
     try:
         results = _Results.model_validate(json.loads(content))
     except ValidationError as error:
         raise CopilotError(f"{name} is not an organizer's results file: {first_fault(error)}.") from error
     except json.JSONDecodeError as error:
-        raise CopilotError(f"{name}, line {error.lineno}: not valid JSON.") from error
+        raise CopilotError(f"{name}, line {error.lineno}: not valid JSON; results are one JSON object.") from error
     except (ValueError, RecursionError) as error:
         raise CopilotError(f"{name} is not JSON text.") from error
     outcomes = tuple(Outcome(s.sample_id, s.scenario_type, s.first_hit_turn, s.best_rank) for s in results.sessions)

@@ -10,11 +10,11 @@ from copilot.evaluation.choices import ShopperName
 from copilot.evaluation.records import Step, Transcript
 from copilot.evaluation.sessions import Session
 from copilot.evaluation.shoppers import Shopper, shopper_for, usual_shopper
-from copilot.evaluation.standing import FAILED, locate
+from copilot.evaluation.standing import FAILED, Tracker
 from copilot.index.catalog_index import Index
 from copilot.search.profile import preference_tags
 from copilot.settings import CHALLENGE_TURNS, Settings
-from copilot.turn import Funnel, Reply, Turn
+from copilot.turn import Reply, Turn
 
 Say = Callable[[str], Reply]
 
@@ -45,7 +45,7 @@ def play_session(index: Index, session: Session, shopper: Shopper, say: Say) -> 
     target_id = session.target_id
     (row,) = index.rows_of([target_id])
     steps: list[Step] = []
-    funnel: Funnel | None = None
+    tracker = Tracker(target_id, row)
     for number in range(1, CHALLENGE_TURNS + 1):
         said = shopper.speak(number, steps[-1].turn.ask_attribute if steps else None)
         started = time.perf_counter()
@@ -55,9 +55,7 @@ def play_session(index: Index, session: Session, shopper: Shopper, say: Say) -> 
             steps.append(Step(Turn(said, "", searched=False), FAILED, _since(started), repr(error)))
             continue
         elapsed, turn = _since(started), reply.turn
-        # A turn that leaves the list as it stood also leaves the target where it was.
-        funnel = reply.funnel or (funnel if turn.product_ids else None)
-        steps.append(Step(turn, locate(target_id, row, turn, funnel), elapsed))
+        steps.append(Step(turn, tracker.after(turn, reply.funnel), elapsed))
         if number >= shopper.first_counting_turn and target_id in turn.product_ids:
             break
     title, tags = index.product(row).title, preference_tags(session.user_profile)

@@ -18,7 +18,7 @@ from copilot.settings import CHALLENGE_TURNS
 from copilot.text import shortened
 
 Scenario = Literal["buying", "browsing", "intent_override", "boundary"]
-Name = Annotated[str, Field(min_length=1, max_length=200)]
+Name = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True)]
 Sentence = Annotated[str, Field(max_length=MESSAGE_CHARACTERS)]
 
 # Twenty sessions in the challenge's proportions, ordered so that a short draw still has every scenario.
@@ -76,8 +76,9 @@ def read_sessions(path: Path, index: Index) -> list[Session]:
     sessions: dict[str, Session] = {}
     size = 0
     for number, row in json_lines(path):
-        if isinstance(row, CopilotError):
-            raise CopilotError(f"{path.name}, line {number}: {row}.")
+        if not isinstance(row, dict):
+            cause = row if isinstance(row, CopilotError) else "not a JSON object"
+            raise CopilotError(f"{path.name}, line {number}: {cause}; each line should hold one whole session.")
         try:
             session = Session.model_validate(row)
         except ValidationError as error:
@@ -85,7 +86,10 @@ def read_sessions(path: Path, index: Index) -> list[Session]:
         if session.sample_id in sessions:
             raise CopilotError(f"{path.name}, line {number}: the sample_id {session.sample_id} is used twice.")
         if index.row_of(session.target_id) is None:
-            raise CopilotError(f"{path.name}, line {number}: the target {session.target_id} is not in this catalog.")
+            raise CopilotError(
+                f"{path.name}, line {number}: the target {session.target_id} is not in this catalog; "
+                "use the catalog that these sessions were made for."
+            )
         size += len(session.as_line())
         if len(sessions) == SESSION_ROWS or size > SESSIONS_BYTES:
             limit = f"{SESSION_ROWS:,} sessions or {SESSIONS_BYTES // MEGABYTE} MB"
@@ -118,10 +122,11 @@ def draw_sessions(index: Index, count: int = DEFAULT_COUNT, seed: int = 0, draw:
 def first_fault(error: ValidationError) -> str:
     """What is wrong with a user's JSON, without the library's own terms."""
     fault = error.errors(include_url=False)[0]
-    field = shortened(".".join(map(str, fault["loc"])), 80)
+    path = (f" (entry {part + 1})" if isinstance(part, int) else f", {part}" for part in fault["loc"])
+    field = shortened("".join(path).removeprefix(", "), 80)
     if fault["type"] == "missing":
         return f"{field} is missing"
     if fault["type"] in ("model_type", "dict_type"):
         return f"{field or 'it'} should be a JSON object"
     cause = fault["msg"].removeprefix("Value error, ")
-    return f"{field} is wrong ({cause[0].lower()}{cause[1:]})" if field else cause[0].lower() + cause[1:]
+    return f"{field or 'it'} is wrong ({cause[0].lower()}{cause[1:]})"

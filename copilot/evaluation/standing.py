@@ -2,13 +2,29 @@
 
 import numpy as np
 
+from copilot.evaluation.labels import counted
 from copilot.evaluation.records import Standing, Transcript
 from copilot.settings import LIST_LENGTH
 from copilot.text import joined
 from copilot.turn import Funnel, Turn
 
-FAILED = Standing(None, "Error", "The agent failed on this turn, so it showed nothing.")
+FAILED = Standing(None, "Error", "The agent failed, so it showed nothing.")
 _UNSEARCHED = Standing(None, "Understanding", "The message was not read as a request, so no search was made.")
+
+
+class Tracker:
+    """Follows one target through a conversation."""
+
+    def __init__(self, target_id: str, row: int) -> None:
+        self._target_id, self._row = target_id, row
+        self._by_list: dict[tuple[str, ...], Standing] = {}
+
+    def after(self, turn: Turn, funnel: Funnel | None) -> Standing:
+        """Thanks or an undo shows an earlier list without a search, so the target stands where it stood then."""
+        if funnel is None and turn.product_ids and turn.product_ids in self._by_list:
+            return self._by_list[turn.product_ids]
+        standing = self._by_list[turn.product_ids] = locate(self._target_id, self._row, turn, funnel)
+        return standing
 
 
 def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Standing:
@@ -28,6 +44,12 @@ def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Stand
     return Standing(None, "Routes", f"No filter ruled it out, but no route had it among its best {depth:,}.")
 
 
+def deciding_turn(transcript: Transcript) -> int:
+    """The turn from which the target stood as it did at the end."""
+    last = transcript.steps[-1].standing
+    return 1 + max((turn for turn, step in enumerate(transcript.steps, 1) if step.standing != last), default=0)
+
+
 def verdict(transcript: Transcript) -> str:
     """How the session ended, in plain words."""
     outcome, last = transcript.outcome, transcript.steps[-1].standing
@@ -35,7 +57,9 @@ def verdict(transcript: Transcript) -> str:
     if outcome.hit:
         ending = f"Found on turn {outcome.hit_turn}, at number {outcome.rank} in the list."
     else:
-        ending = f"Lost at: {last.lost_at.lower()}. {last.reason}"
+        since = deciding_turn(transcript)
+        when = f"On turn {since}" if since == len(standings) else f"From turn {since} on"
+        ending = f"Not found in {counted(len(standings), 'turn')}. {when}, {last.reason[:1].lower()}{last.reason[1:]}"
     if early := [turn for turn, standing in standings[: transcript.first_counting_turn - 1] if not standing.lost_at]:
         return f"{ending} It was shown on turn {early[0]}, but a hit before the change of mind does not count."
     rank, turn = min(((standing.rank, turn) for turn, standing in standings if standing.rank), default=(None, 0))

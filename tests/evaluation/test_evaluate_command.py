@@ -36,9 +36,10 @@ def test_it_prints_the_table_writes_the_results_and_saves_the_run(evaluate, tmp_
 def test_drawn_sessions_give_the_same_results_under_any_hash_seed(evaluate, tmp_path):
     options = ["--count", "20", "--seed", "4", "--agent", "chat", "--shopper", "reworded", "--without", "profile"]
     for name in "12":
-        assert evaluate(*options, "--output", name, PYTHONHASHSEED=name).returncode == 0
+        assert evaluate(*options, "--draw", "even", "--output", name, PYTHONHASHSEED=name).returncode == 0
     assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
-    assert {(run.agent, run.shopper, run.without) for run in list_runs("")[0]} == {("chat", "reworded", "profile")}
+    made_of = {(run.agent, run.shopper, run.without, run.source) for run in list_runs("")[0]}
+    assert made_of == {("chat", "reworded", "profile", "drawn evenly, seed 4")}
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,13 @@ def runs_on(shop):
     return list_runs(shop.catalog.fingerprint)[0]
 
 
+def test_after_an_undo_the_target_stands_where_it_stood_before(shop):
+    record_game(shop.catalog, "P15", game(shop, "boots under $25", "sweaters instead", "undo"), "game")
+    (run,) = runs_on(shop)
+    first, second, undone = (step.standing for step in load_transcript(run, run.outcomes[0].sample_id).steps)
+    assert undone == first != second
+
+
 def test_games_won_and_given_up_gather_in_one_run_each_once(shop):
     won, given_up = game(shop, "sweaters", "black boots by Alderway"), game(shop, "boots under $25", "thanks")
     for _ in range(2):

@@ -47,14 +47,15 @@ def test_a_file_opened_twice_is_one_run_listed_on_one_catalog(runs_folder):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "line 1: not valid JSON"),
+        (b"", "is empty"),
+        (b"{}\n{}\n", "line 2: not valid JSON; results are one JSON object"),
         (b'{\n"sessions": [', "line 2: not valid JSON"),
         (b"\x89PNG\r\n", "is not JSON text"),
         (b"[" * 100_000, "is not JSON text"),
         (b"[]", "should be a JSON object"),
         (b"{}", "sessions is missing"),
         (changed(sessions=[]), "sessions is wrong"),
-        (changed(sessions=[SESSIONS[0] | {"best_rank": 0}]), r"sessions\.0\.best_rank is wrong"),
+        (changed(sessions=[SESSIONS[0] | {"best_rank": 0}]), r"sessions \(entry 1\), best_rank is wrong"),
         (changed(sessions=[SESSIONS[1] | {"hit": True}]), "a hit has a turn and a rank"),
         (changed(sessions=SESSIONS * 2), "same sample_id twice"),
         (changed(recommended_technical_score=0.99), "states a score of 0.990, but its sessions come to 0.390"),

@@ -9,7 +9,7 @@ from copilot.evaluation.baseline import Baseline
 from copilot.evaluation.runner import play, play_session
 from copilot.evaluation.sessions import draw_sessions
 from copilot.evaluation.shoppers import shopper_for
-from copilot.evaluation.standing import locate, verdict
+from copilot.evaluation.standing import deciding_turn, locate, verdict
 from copilot.settings import AGENT, CHAT
 from copilot.turn import Funnel, Reply, Turn
 from starter.agent import Agent
@@ -38,6 +38,7 @@ def test_a_session_ends_at_its_first_hit(shop):
 def test_a_hit_before_the_change_of_mind_does_not_count(shop):
     transcript = played(shop, session("intent_override"), ("P00",), ("P00",), *[("P01",)] * 8)
     assert (transcript.outcome.hit, len(transcript.steps)) == (False, 10)
+    assert deciding_turn(transcript) == 3
     assert "shown on turn 1, but a hit before the change of mind does not count" in verdict(transcript)
 
 
@@ -72,7 +73,7 @@ def test_a_miss_names_the_real_filter_that_lost_the_target_even_after_a_turn_wit
     (transcript,) = play(shop, [row], CHAT)
     assert not transcript.steps[-1].turn.searched
     assert transcript.outcome.lost_at == "Filters"
-    assert "“Budget: up to $25” ruled it out" in verdict(transcript)
+    assert verdict(transcript).startswith("Not found in 10 turns. From turn 1 on, the filter “Budget: up to $25” ruled")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import gzip
+import json
 from collections import Counter
 
 import pytest
@@ -19,10 +20,17 @@ def test_it_reads_the_organizers_rows_plain_or_gzipped(shop, tmp_path):
     assert read_sessions(packed, shop.index) == [read]
 
 
+def test_a_file_from_a_windows_editor_with_numbers_for_ids_is_read(shop, tmp_path):
+    (tmp_path / "s.jsonl").write_text(f"{json.dumps(session_row(sample_id=7))}\r\n\r\n", "utf-8-sig")
+    assert [(read.sample_id, read.target_id) for read in read_sessions(tmp_path / "s.jsonl", shop.index)] == [
+        ("7", "P00")
+    ]
+
+
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        (["s2"], "it should be a JSON object"),
+        (["s2"], "not a JSON object; each line should hold one whole session"),
         ({"sample_id": "s2", "scenario_type": "buying"}, "ground_truth is missing"),
         (session_row("haggling", sample_id="s2"), "scenario_type is wrong"),
         (session_row(), "the sample_id s1 is used twice"),
