@@ -4,6 +4,7 @@ from copilot.errors import CopilotError
 from copilot.evaluation import labels
 from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import load_transcript
+from copilot.evaluation.standing import deciding_turn
 from copilot.ui.dashboard.progress import show_progress
 from copilot.ui.frame import start_page
 from copilot.ui.inspector import selection
@@ -57,7 +58,7 @@ except CopilotError as error:
     st.error(plain(str(error)), icon=":material/error:")
     st.stop()
 
-number = selection.current_turn(len(transcript.steps), default=1)
+number = selection.current_turn(len(transcript.steps), 1 if transcript.outcome.hit else deciding_turn(transcript))
 steps = transcript.steps[:number]
 show_target(transcript, number)
 selection.show_stepper(number, len(transcript.steps))

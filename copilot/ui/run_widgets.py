@@ -77,8 +77,11 @@ def inspector_link(text: str, run: Run, sample_id: str) -> str:
 
 
 def scenario_mark(scenario: str) -> str:
-    color = SCENARIO_COLORS.get(scenario, MUTED)
-    return _unbroken(f':color[●]{{foreground="{color}"}} {plain(labels.scenario_label(scenario))}')
+    return _unbroken(f"{dot(SCENARIO_COLORS.get(scenario, MUTED))} {plain(labels.scenario_label(scenario))}")
+
+
+def dot(color: str) -> str:
+    return f':color[●]{{foreground="{color}"}}'
 
 
 def _unbroken(text: str) -> str:

@@ -15,6 +15,18 @@ from copilot.ui.dashboard.overview import FIGURES
 from copilot.ui.dashboard.progress import follow
 from copilot.ui.plain import plain
 
+_WHAT_IS_LOST = {
+    "questions": "never asks",
+    "precision_route": "no search on the confirmed constraints",
+    "diversity_route": "no search on all that was said",
+    "phrase_evidence": "no credit for word-for-word matches",
+    "script_evidence": "knows nothing of how the script picks facts",
+    "popularity": "no preference for much-rated products",
+    "profile": "ignores the shopper's profile",
+    "shortlist": "always shows ten",
+    "semantic": "no embeddings",
+}
+
 
 def show_ablations(copilot: Copilot, chosen: Run, runs: Sequence[Run]) -> None:
     if chosen.settings is None or chosen.shopper == "people":
@@ -38,12 +50,16 @@ def _show_gains(run: Run, ablations: list[Run]) -> None:
         gains = {stage.capitalize(): difference for stage, _, difference in measured}
         st.altair_chart(ablation_chart(gains), alt="Score that each stage adds")
     with right.card("The runs behind it", caption=plain(labels.sessions_label(run))):
-        rows = [_row("**Every stage**", run), *(_row(plain(f"Without {stage}"), other) for stage, other, _ in measured)]
+        rows = [_row("**Every stage**", run), *(_row(_row_name(stage, other), other) for stage, other, _ in measured)]
         st.table(rows, border="horizontal", hide_header=False, alt="Figures with each stage switched off")
     note = "Stages cover for each other, so one that adds nothing here may still matter for another shopper."
     if run.settings and run.settings.script_evidence:
         note += " Script evidence does the work of the routes and phrases; a run of the chat policy shows them alone."
     st.caption(note)
+
+
+def _row_name(stage: str, ablation: Run) -> str:
+    return f"Without {plain(stage)} :gray[· {_WHAT_IS_LOST.get(ablation.without or '', '')}]"
 
 
 def _row(name: str, run: Run) -> dict[str, str]:

@@ -55,7 +55,7 @@ def _sessions_uploader() -> UploadedFile | None:
 
 
 def _drawing_options() -> tuple[int, Draw]:
-    left, right = st.columns(2)
+    left, right = st.columns(2, wrap=False)
     count = left.number_input("How many", 1, SESSION_ROWS, DEFAULT_COUNT, step=50, key="new-count")
     return count, right.selectbox("Targets", list(_DRAWS), format_func=_DRAWS.__getitem__, key="new-draw")
 
@@ -70,7 +70,7 @@ def _trial_options(copilot: Copilot) -> Trial:
         key="new-shopper",
         placeholder="The one the sessions were written for",
     )
-    left, right = st.columns(2)
+    left, right = st.columns(2, wrap=False)
     stages = stages_in_use(copilot, agent)
     without = left.selectbox(
         "Switch off", stages, None, lambda stage: STAGES[stage].capitalize(), placeholder="Nothing", disabled=not stages

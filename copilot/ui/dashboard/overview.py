@@ -13,9 +13,15 @@ from copilot.text import joined
 from copilot.ui.dashboard import charts
 from copilot.ui.plain import plain
 from copilot.ui.run_widgets import distinct, show_provenance
+from copilot.ui.visit import carried_params
 
 _MOST_RUNS_CHARTED = 12
 _CARD_WIDTH = 300
+_GLOSSARY = (
+    "The **challenge policy** plays for the score, and shows few products until it is sure. The **chat policy** is "
+    "what a person gets, ten at a time. The **scripted shopper** quotes the target's listing, as the organizer's "
+    "does; the **reworded** one gives the same facts in other sentences."
+)
 
 
 class Figure(NamedTuple):
@@ -98,8 +104,10 @@ def _show_all_scores(run: Run, runs: Sequence[Run]) -> None:
     )
     with st.card("Agents and shoppers side by side", caption=caption):
         st.altair_chart(charts.scores_chart({names[peer.id]: peer for peer in peers}, run), alt="Score of each run")
+        st.caption(_GLOSSARY)
         if all(peer.shopper != "people" for peer in runs):
-            st.caption("Real people appear here once they share a game from “Play the shopper”.")
+            invitation = "Play the shopper, and share your games to add real people here"
+            st.page_link("pages/play.py", label=invitation, icon=":material/casino:", query_params=carried_params())
 
 
 def _short_name(run: Run, beside: Run) -> str:

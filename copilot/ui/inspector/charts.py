@@ -1,6 +1,7 @@
 """The inspector's charts."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import altair as alt
 
@@ -10,19 +11,33 @@ from copilot.text import shortened
 from copilot.trace import Scored, Stage
 from copilot.ui.run_charts import ACCENT, LOSS, MUTED, SCENARIO_COLORS, captioned, chart_of, in_order, value_labels
 
-# A part keeps its colour from turn to turn. A replaced reranker may add parts of its own, which are grey.
-_PART_COLORS = {
-    "script": ACCENT,
-    "keywords": "#5b7fe0",
-    "facets": "#e5972b",
-    "phrases": "#cf5d8f",
-    "fusion": "#9470c8",
-    "popularity": "#76a23c",
-    "price": "#4fb3e0",
-    "profile": "#b07d55",
-    "meaning": "#d1584a",
-    "likeness": "#d9c13f",
+
+class Part(NamedTuple):
+    color: str
+    meaning: str
+
+
+# A part keeps its colour from turn to turn.
+_PARTS = {
+    "script": Part(ACCENT, "how likely the challenge's shopper was to say this about the product"),
+    "keywords": Part("#5b7fe0", "the search words in the listing (BM25)"),
+    "facets": Part("#e5972b", "kind, colour, material and the like, as asked for"),
+    "phrases": Part("#cf5d8f", "what the listing says word for word"),
+    "fusion": Part("#9470c8", "its place in the routes"),
+    "popularity": Part("#76a23c", "many ratings and a full listing"),
+    "price": Part("#4fb3e0", "fit to the budget"),
+    "profile": Part("#b07d55", "fit to the shopper's profile"),
+    "meaning": Part("#d1584a", "closeness in meaning, by embeddings"),
+    "likeness": Part("#d9c13f", "resemblance to a product that the shopper liked"),
 }
+_OTHER_PART = Part(MUTED, "added by another reranker")
+
+
+def score_parts(top: Sequence[Scored]) -> dict[str, Part]:
+    """Those that count for any of these products, in a fixed order."""
+    present = {name for product in top for name, value in product.parts.items() if value}
+    known = {name: part for name, part in _PARTS.items() if name in present}
+    return known | dict.fromkeys(sorted(present - known.keys()), _OTHER_PART)
 
 
 def rank_chart(transcript: Transcript, turn: int) -> alt.LayerChart:
@@ -53,8 +68,7 @@ def rank_chart(transcript: Transcript, turn: int) -> alt.LayerChart:
 
 
 def top_ten_chart(top: Sequence[Scored], shown: Sequence[str], target_id: str | None) -> alt.LayerChart:
-    present = {part for product in top for part, value in product.parts.items() if value}
-    parts = [part for part in _PART_COLORS if part in present] + sorted(present - _PART_COLORS.keys())
+    parts = score_parts(top)
     names, pieces = [], []
     for rank, product in enumerate(top, 1):
         is_target, opacity = product.product_id == target_id, 1 if product.product_id in shown else 0.45
@@ -62,13 +76,12 @@ def top_ten_chart(top: Sequence[Scored], shown: Sequence[str], target_id: str | 
         row = {"Rank": rank, "Product": title, "Score": sum(product.parts.values()), "opacity": opacity}
         names.append(row | {"label": f"{rank}. {'★ Target · ' * is_target}{title}"})
         pieces += [
-            row | {"Part": _capital(part), "Adds": product.parts.get(part, 0.0), "order": order}
+            row | {"Part": capital(part), "Adds": product.parts.get(part, 0.0), "order": order}
             for order, part in enumerate(parts)
         ]
     y = alt.Y("Rank:O", axis=None)
     text = chart_of(names).encode(y=y, tooltip=["Product", alt.Tooltip("Score", format=".2f")])
-    colors = alt.Scale(domain=list(map(_capital, parts)), range=[_PART_COLORS.get(part, MUTED) for part in parts])
-    legend = alt.Legend(orient="bottom", title=None, columns=alt.expr("max(1, floor(width / 95))"))
+    colors = alt.Scale(domain=list(map(capital, parts)), range=[part.color for part in parts.values()])
     bars = (
         chart_of(pieces)
         .mark_bar(size=12, yOffset=8)
@@ -80,7 +93,7 @@ def top_ten_chart(top: Sequence[Scored], shown: Sequence[str], target_id: str | 
                 axis=alt.Axis(tickCount=6, grid=False),
             ),
             y=y,
-            color=alt.Color("Part:N", scale=colors, legend=legend),
+            color=alt.Color("Part:N", scale=colors, legend=None),
             opacity=alt.Opacity("opacity:Q", scale=None),
             order="order:Q",
             tooltip=["Product", "Part", alt.Tooltip("Adds", format="+.3f"), alt.Tooltip("Score", format=".2f")],
@@ -101,18 +114,18 @@ def stages_chart(stages: Sequence[Stage]) -> alt.LayerChart:
 
 def ranked_bars(values: Mapping[str, float], title: str, number_format: str, marked: str | None) -> alt.LayerChart:
     rows = [
-        {"Name": _capital(name), "Value": value, "colour": ACCENT if name == marked else MUTED}
+        {"Name": capital(name), "Value": value, "colour": ACCENT if name == marked else MUTED}
         for name, value in values.items()
     ]
     scale = alt.Scale(domain=[0, 1.25 * max(values.values()) or 1], nice=False)
     base = chart_of(rows).encode(
         x=alt.X("Value:Q", title=title, scale=scale, axis=alt.Axis(tickCount=4)),
-        y=alt.Y("Name:N", title=None, scale=in_order(map(_capital, values))),
+        y=alt.Y("Name:N", title=None, scale=in_order(map(capital, values))),
         tooltip=["Name", alt.Tooltip("Value", format=number_format)],
     )
     bars = base.mark_bar(size=14, cornerRadiusEnd=3).encode(color=alt.Color("colour:N", scale=None))
     return (bars + value_labels(base, "Value:Q", number_format)).properties(height=alt.Step(25))
 
 
-def _capital(name: str) -> str:
+def capital(name: str) -> str:
     return name[:1].upper() + name[1:]

@@ -70,7 +70,9 @@ def filter_sessions(run: Run) -> list[Outcome]:
 
 def choose_session(outcomes: Sequence[Outcome]) -> str:
     names = {outcome.sample_id: f"{outcome.sample_id} · {labels.outcome_label(outcome)}" for outcome in outcomes}
-    chosen = url_choice(f"Session ({len(names):,})", "session", names, outcomes[0].sample_id, ["turn"])
+    # One that took more than a turn has more to show.
+    default = next((outcome for outcome in outcomes if outcome.hit_turn != 1), outcomes[0])
+    chosen = url_choice(f"Session ({len(names):,})", "session", names, default.sample_id, ["turn"])
     if st.query_params.setdefault("session", chosen) != chosen:
         st.caption("The link's session is not in this list.")
     return chosen

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from copilot.evaluation.records import Transcript
+from copilot.evaluation.records import Standing, Transcript
 from copilot.evaluation.standing import verdict
 from copilot.text import joined
 from copilot.ui.inspector.charts import rank_chart
@@ -11,16 +11,38 @@ from copilot.ui.run_widgets import scenario_mark
 
 
 def show_target(transcript: Transcript, turn: int) -> None:
-    with st.container(border=True):
-        left, right = st.columns([3, 2], gap="large")
+    card, outcome = st.container(border=True, gap="xsmall"), transcript.outcome
+    left, right = card.columns([3, 2], gap="medium")
     with left:
-        result = ":green-badge[:material/check: Hit]" if transcript.outcome.hit else ":red-badge[:material/close: Miss]"
+        miss = f":red-badge[:material/close: Miss, lost at: {plain(outcome.lost_at.lower())}]"
+        result = ":green-badge[:material/check: Hit]" if outcome.hit else miss
         st.markdown(f"{result} :gray-badge[:material/visibility_off: Target, hidden from the copilot]")
         st.markdown(f"**{plain(transcript.target_title or transcript.target_id)}**")
         st.markdown(plain(verdict(transcript)))
         profile = [f"Profile: {joined(transcript.profile_tags)}"] if transcript.profile_tags else []
         st.caption(" · ".join([scenario_mark(transcript.scenario), *map(plain, [transcript.target_id, *profile])]))
     right.altair_chart(rank_chart(transcript, turn), alt="The target's rank after each turn")
+    with card.expander("The whole conversation", icon=":material/forum:", type="compact"):
+        _show_conversation(transcript)
+
+
+def _show_conversation(transcript: Transcript) -> None:
+    rows = [
+        {
+            "Turn": str(number),
+            "Shopper": plain(step.turn.said),
+            "Copilot": plain(step.turn.message),
+            "Target": _in_short(step.standing),
+        }
+        for number, step in enumerate(transcript.steps, 1)
+    ]
+    st.table(rows, border="horizontal", hide_header=False, alt="Both messages of each turn, and where the target stood")
+
+
+def _in_short(standing: Standing) -> str:
+    if not standing.lost_at:
+        return f"**Shown at number {standing.rank}**"
+    return f"Ranked number {standing.rank:,}" if standing.rank else f"Lost at: {plain(standing.lost_at.lower())}"
 
 
 def show_standing(transcript: Transcript, turn: int) -> None:
@@ -30,4 +52,4 @@ def show_standing(transcript: Transcript, turn: int) -> None:
         sentence += " That does not count, since the shopper has yet to change their mind."
     st.caption(f":material/visibility_off: The target on this turn: {plain(sentence[0].lower() + sentence[1:])}")
     if step.error:
-        st.error(plain(step.error), title="The agent failed, which counts as an empty turn", icon=":material/error:")
+        st.error("The agent failed, which counts as an empty turn. The run file has why.", icon=":material/error:")

@@ -12,9 +12,11 @@ from copilot.trace import Trace
 from copilot.turn import ASK_ATTRIBUTES, Turn
 from copilot.ui.inspector import charts
 from copilot.ui.plain import plain
+from copilot.ui.run_widgets import dot
 
 _READERS = {"rules": "the rules", "classifier": "the local classifier", "llm": "the LLM", "click": "a click"}
 _ENGINES = {"memory": "the index in memory", "duckdb": "DuckDB", "sqlite": "SQLite"}
+_FILTER_RULE = "A listing that does not say stays in, and ranks lower."
 _QUESTIONS = {attribute: topic_label(topic) for topic, attribute in reversed(ASK_ATTRIBUTES.items())}
 
 
@@ -38,13 +40,13 @@ def show_decisions(turns: Sequence[Turn], milliseconds: float, target_id: str | 
         with grid.card("2 · Filter", caption="Products left after each stage, on a log scale"):
             st.altair_chart(charts.stages_chart(trace.stages), alt="Products left after each stage")
             relaxed = f"Nothing matched everything, so it set aside {joined(trace.relaxed)}."
-            st.caption(plain(relaxed) if trace.relaxed else "No constraint was relaxed.")
+            if not stateless:
+                st.caption(f"{_FILTER_RULE} {plain(relaxed) if trace.relaxed else 'No constraint was relaxed.'}")
         engine = _ENGINES.get(trace.keyword_engine, trace.keyword_engine)
         with grid.card("3 · Retrieve", caption=plain(f"Routes and their weight in the fusion, through {engine}")):
             _show_routes(trace)
         with grid.cell(column_span=2, row_span=2).card("4 · Rank", caption=_list_caption(turn)):
-            if trace.top:
-                st.altair_chart(charts.top_ten_chart(trace.top, turn.product_ids, target_id), alt="Parts of each score")
+            _show_scores(turn, target_id)
         asked = f"It asked about {topic_label(turn.asked)}" if turn.asked else "It asked nothing"
         with grid.card("5 · Ask", caption="It asked an open question" if turn.asked == "other" else asked):
             _show_questions(turn)
@@ -89,6 +91,16 @@ def _show_routes(trace: Trace) -> None:
             label = f"**{plain(route.name.capitalize())}** · weight {route.weight:.2f} · {route.found:,} found"
             st.progress(min(max(route.weight, 0.0), 1.0), label)
             st.caption(plain(route.query) or "No search words")
+
+
+def _show_scores(turn: Turn, target_id: str | None) -> None:
+    if top := turn.trace.top:
+        st.altair_chart(charts.top_ten_chart(top, turn.product_ids, target_id), alt="Parts of each score")
+        legend = [
+            f"{dot(part.color)} **{plain(charts.capital(name))}** :gray[{part.meaning}]"
+            for name, part in charts.score_parts(top).items()
+        ]
+        st.markdown("  \n".join(f":small[{line}]" for line in legend))
 
 
 def _show_questions(turn: Turn) -> None:
