@@ -121,7 +121,7 @@ class Pipeline:
             moved_by_profile=tuple(index.ids[row] for row in rows if row in ranking.moved_by_profile),
             trace=traced(trace, index, ranking, top, len(rows)),
         )
-        message = wording.search_reply(chat.latest, turn, filtered, question, variant=len(chat.turns))
+        message = wording.search_reply(chat.latest, turn, filtered, question, len(chat.turns), reading.later)
         routes = {route.name: route.rows for route in ranking.routes}
         return replace(turn, message=message), Funnel(filtered.passes, routes, ranking.rows, (~available).nonzero()[0])
 

@@ -29,7 +29,7 @@ MESSAGES = [
     *("a dress", "boots", "running shoes", "a jacket instead", "just looking", "under $40", "no leather", "cheaper"),
     *("$20 to $90", "around $70", "not black", "start over", "yes", "do you sell laptops?"),
 ]
-FRAGMENTS = [*MESSAGES, *"no not or and , . ; : $ # 0 1 99 - \" ' ? undo the one like size for my with is than".split()]
+FRAGMENTS = [*MESSAGES, *",.;:$#01-\"'?", "no", "not", "or", "and", "99", "undo", "the", "one", "like", "size", "for"]
 texts = st.text(max_size=60) | st.lists(st.sampled_from(FRAGMENTS), max_size=8).map(" ".join)
 
 

@@ -6,11 +6,12 @@ from copilot.catalog.product import Product
 from copilot.dialogue.cards import main_value
 from copilot.dialogue.patch import Attribute
 from copilot.index.catalog_index import Index
-from copilot.text import money, shortened
+from copilot.text import money, shortened, words
 
 NOT_STATED = "not stated"
 _FACETS: dict[str, Attribute] = {"Kind": "kind", "Colour": "color", "Material": "material", "For": "audience"}
 _SAID_BY_FACETS = {"color", "colour", "material", "department", "brand"}
+_BOOKKEEPING = {"number", "date", "package", "rank", "asin", "sku", "manufacturer"}
 
 
 def price_label(product: Product) -> str:
@@ -34,6 +35,6 @@ def differences(index: Index, products: Sequence[Product]) -> dict[str, list[str
     for name, attribute in _FACETS.items():
         table[name] = [main_value(index, row, attribute) or NOT_STATED for row in rows]
     for key in dict.fromkeys(key for product in products for key in product.details):
-        if key.lower() not in _SAID_BY_FACETS:
+        if key.lower() not in _SAID_BY_FACETS and _BOOKKEEPING.isdisjoint(words(key)):
             table.setdefault(key, [shortened(product.details.get(key, ""), 80) or NOT_STATED for product in products])
     return {name: cells for name, cells in table.items() if len(set(cells)) > 1}

@@ -57,9 +57,12 @@ def weigh_questions(index: Index, state: State, candidates: np.ndarray, asked: l
             split = _split(index, state, attribute, sample)
             if split.value * likelihood >= _LEAST_VALUE:
                 splits[attribute] = Split(split.value * likelihood, split.options)
-    if "kind" in splits and not state.values("kind", firm=True):
-        # Until the kind of product is known, no other answer is worth much.
-        splits["kind"] = Split(1.0, splits["kind"].options)
+    # Until the kind of product is known, no other answer is worth much.
+    if not state.values("kind", firm=True) and "kind" not in (*state.settled, *asked):
+        if hinted := tuple(Want("kind", name) for name in state.values("kind")):
+            splits["kind"] = Split(1.0, hinted)
+        elif "kind" in splits:
+            splits["kind"] = Split(1.0, splits["kind"].options)
     if "other" not in state.settled and len(sample) > 1:
         splits["other"] = Split(_OPEN_VALUES[min(asked.count("other"), len(_OPEN_VALUES) - 1)])
     return splits
@@ -98,9 +101,7 @@ def _split(index: Index, state: State, attribute: Attribute, rows: np.ndarray) -
         return _size_split(index, rows)
     values = index.facets.main_values(attribute)[rows]
     numbers, counts = np.unique(values[values >= 0], return_counts=True)
-    ruled_out = {
-        want.value for want in (*state.wants, *state.exclusions) if not (want.soft and want.attribute == "kind")
-    }
+    ruled_out = {want.value for want in (*state.wants, *state.exclusions)}
     names = [index.facets.value_name(attribute, number) for number in numbers]
     open_axes = np.array([name not in ruled_out and not _axis_is_known(name, state) for name in names], bool)
     order = [place for place in np.argsort(-counts, kind="stable") if open_axes[place]]

@@ -33,11 +33,12 @@ _MOST_NAMED = 3
 _MOST_DESCRIBED = 5
 
 
-def search_reply(before: Turn, turn: Turn, filtered: Filtered, question: Question, variant: int) -> str:
+def search_reply(before: Turn, turn: Turn, filtered: Filtered, question: Question, variant: int, later: str) -> str:
     """`variant` varies the wording from turn to turn, and keeps it the same on every replay."""
     pairs = [f"“{typed}” as “{meant}”" for typed, meant in turn.trace.corrections[:_MOST_NAMED]]
     sentences = [
         f"I read {joined(pairs)}." if pairs else "",
+        f"One thing at a time: ask me for the {later} next." if later else "",
         _acknowledgement(before.state, turn, variant),
         _outcome(before, turn, filtered, variant),
         _question(question, variant) if question.topic else _top_pick(turn),
@@ -76,6 +77,7 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
         left = [label for label in went if label not in before.values("kind")]
         dropped = f", so I've dropped {_listed(left)}." if left else "."
         return f"Switching to {joined(after.values('kind'), 'or')}{dropped}"
+    went = [label for label in went if f"no {label}" not in came and f"not {label}" not in came]
     if came and went:
         new, old = _listed(came), _listed(went)
         return _pick((f"Swapped {old} for {new}.", f"Sure: {new} instead of {old}."), variant)
@@ -150,7 +152,9 @@ def _question(question: Question, variant: int) -> str:
     topic = question.about or question.topic or "other"
     ask = _pick(_ASK[topic], variant)
     options = [want.value for choice in question.answers for want in choice.patch.replace]
-    if len(options) > 1 and topic == "audience":
+    if len(options) == 1 and topic == "kind":
+        ask = f"Is it {options[0]} you're after?"
+    elif len(options) > 1 and topic == "audience":
         ask = f"{ask[:-1]}: {joined(options, 'or')}?"
     elif len(options) > 1 and topic != "size":
         named = joined(options[:_MOST_NAMED])

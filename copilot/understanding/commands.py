@@ -1,5 +1,6 @@
 """Things said about the conversation or the list rather than about a product: undo, more, cheaper, "you pick"."""
 
+import math
 import re
 import statistics
 from dataclasses import replace
@@ -16,6 +17,7 @@ _TOPICS: dict[str, Attribute] = {
     "style": "style", "price": "budget", "budget": "budget", "cost": "budget", "money": "budget", "feature": "feature",
     "use_case": "use", "occasion": "use",
 }  # fmt: skip
+_LEAST_ROUNDED = 10
 _TOPIC = re.compile("|".join(_TOPICS))
 
 
@@ -62,7 +64,7 @@ def _moved_budget(move: str, context: Context, index: Index) -> Budget | None:
         return None
     middle, earlier = statistics.median(prices), context.state.budget
     if move == "down":
-        high = round(middle - 0.01, 2)
+        high = float(math.ceil(middle) - 1) if middle > _LEAST_ROUNDED else round(middle - 0.01, 2)
         return Budget(low=earlier.low if earlier.low and earlier.low < high else None, high=high)
-    low = round(middle + 0.01, 2)
+    low = float(math.floor(middle) + 1)
     return Budget(low=low, high=earlier.high if earlier.high and earlier.high > low else None)

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Want
+from copilot.text import plural
 from copilot.understanding import cues
 from copilot.understanding.reading import Context
 from copilot.understanding.spotting import Clause, Item
@@ -101,20 +102,47 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         item.is_head = mention in chosen
         if not item.is_head and not item.wants:
             item.role = "filler" if mention.want.value == "clothing" or mention.incidental else "word"
-    _narrow_refusals(items, [*current, *(mention.want.value for mention in chosen)])
+    held = [want for want in context.state.wants if want.attribute == "kind"]
+    _narrow_refusals(items, [*held, *(mention.want for mention in chosen)])
     # "My boots fell apart" is only a hint, which the next kind to be named replaces.
     return [replace(mention.want, soft=mention.incidental) for mention in chosen]
 
 
-def _narrow_refusals(items: list[Item], kinds: list[str]) -> None:
-    """From someone after shoes, "no studs" is not about earrings, and "no high tops" rules out only a style."""
-    departments = {lexicon.ancestry(kind)[-1] for kind in kinds if kind in lexicon.concepts()}
+def take_second_item(clauses: list[Clause]) -> str:
+    """ "A red dress and black heels" are two searches. Takes the second out of the message, and names it."""
+    for clause in clauses:
+        for place, item in enumerate(clause[1:], 1):
+            if item.text == "and" and clause[place - 1].kind and clause[place - 1].mood == cues.WANT:
+                phrase = list(
+                    takewhile(lambda other: other.is_content or other.text in _INDEFINITE, clause[place + 1 :])
+                )
+                kinds = [other.kind for other in phrase if other.kind and not other.narrated]
+                if kinds and _is_a_second_item(phrase, clause[place - 1], kinds[-1]):
+                    clause[place:] = clause[place + 1 + len(phrase) :]
+                    return kinds[-1].value
+    return ""
+
+
+def _is_a_second_item(phrase: list[Item], first: Item, second: Want) -> bool:
+    """Bare "coats and jackets" are alternatives, and a "jacket and matching pants" may be one set."""
+    described = any(item.role == "concept" and not item.kind for item in phrase)
+    departments = {lexicon.ancestry(kind.value)[-1] for kind in (first.kind, second) if kind}
+    return described and len(departments) == 2
+
+
+def _narrow_refusals(items: list[Item], kinds: list[Want]) -> None:
+    """ "No high tops" rules out only a style, "earrings, not hoops" only a word, and so does "boots, no studs"."""
+    departments = {lexicon.ancestry(kind.value)[-1] for kind in kinds if kind.value in lexicon.concepts()}
     for item in items:
         if not item.kind or item.mood not in (cues.NOT, cues.DROP):
             continue
         if styles := tuple(want for want in item.wants if want.attribute == "style"):
             item.wants = styles
-        elif item.mood == cues.NOT and departments and lexicon.ancestry(item.kind.value)[-1] not in departments:
+            continue
+        elsewhere = departments and lexicon.ancestry(item.kind.value)[-1] not in departments
+        names = [name for kind in kinds if kind.key == item.kind.key for name in (kind.value, kind.said)]
+        narrower = names and plural(item.text) not in map(plural, names)
+        if item.mood == cues.NOT and (elsewhere or narrower):
             item.role, item.wants = "word", ()
 
 

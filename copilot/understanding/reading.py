@@ -46,6 +46,8 @@ class Reading:
     aside: Aside | None = None
     # The goods that the shop does not carry.
     subject: str = ""
+    # A second kind of product that was asked for, and must wait for its own search.
+    later: str = ""
     inquiry: Inquiry | None = None
     corrections: tuple[tuple[str, str], ...] = ()
     # The rules found little to hold on to, so a model may do better.

@@ -9,7 +9,7 @@ from copilot.index.catalog_index import Index
 from copilot.text import fold, words
 from copilot.understanding import commands, cues, phrases
 from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
-from copilot.understanding.kinds import settle_kinds
+from copilot.understanding.kinds import settle_kinds, take_second_item
 from copilot.understanding.plain_english import plain_english
 from copilot.understanding.prices import take_budget
 from copilot.understanding.quotes import take_quotes
@@ -56,6 +56,7 @@ class Rules:
         clauses, corrections = self._spotter.clauses(text, proper_nouns, brand_expected=context.expects("brand", whole))
         assign_moods(clauses)
         mark_story(clauses)
+        later = "" if quotes else take_second_item(clauses)
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
         needed = needed_kinds(clauses, kind_named=kind_named) if not context.state.values("kind", firm=True) else []
         kinds = settle_kinds(clauses, context)
@@ -70,7 +71,9 @@ class Rules:
         patch = replace(
             patch, budget=budget or patch.budget, intent=phrases.first_found("intents", whole), correction=correction
         )
-        return replace(self._classified(patch, whole, context, shrug), corrections=tuple(corrections.items()))
+        return replace(
+            self._classified(patch, whole, context, shrug), corrections=tuple(corrections.items()), later=later
+        )
 
     def grounded(self, want: Want) -> list[Want]:
         """Maps free text, such as an LLM's "dark blue", onto the lexicon and the catalog's brands."""

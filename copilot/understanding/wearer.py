@@ -27,6 +27,7 @@ _SIZES = [
         r"|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d)\b"
     ),
 ]
+_WIDTH = re.compile(r"\b((?:size|in an?) \d\d?(?:\.5)?) (?:extra )?wide\b(?![ -](?:fit|leg|width))")
 _BARE_SIZE = re.compile(rf"(?<![\w.$])({SIZE})")
 _LONE_SIZE = re.compile(r"^(?:an? )?(small|medium|large)(?: please)?[ .!]*$")
 _SIZED_DETAILS = ("print", "check", "logo", "pocket", "polka", "collar", "graphic", "wash", "support", "rise")
@@ -47,6 +48,7 @@ _GROWN = re.compile(r"\b(?:adult|grown|college|university|teenage|teen|job|offic
 
 def take_sizes(text: str, *, expected: bool) -> tuple[list[Want], str]:
     text = _SPELLED_SIZE.sub(lambda m: f"size {number_value(m[1]) + (0.5 if m[2] else 0):g}", text)
+    text = _WIDTH.sub(r"\1, wide fit", text)
     sizes: list[str] = []
 
     def take(match: re.Match[str]) -> str:

@@ -29,6 +29,8 @@ def test_an_exclusion_in_any_form(understood, message):
     [
         ("a dress, no red, pink or green", {"dresses", "no red", "no pink", "no green"}),
         ("a dress, neither black nor red", {"dresses", "no black", "no red"}),
+        ("a necklace | no pendants", {"necklaces", "no pendants"}),
+        ("a necklace | actually no necklace", {"no necklaces"}),
         ("jeans, but no mom jeans", {"jeans", "not relaxed"}),
         ("a dress, not red, navy", {"dresses", "no red", "navy"}),
         ("a dress, not red but cotton", {"dresses", "no red", "cotton"}),

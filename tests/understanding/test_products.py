@@ -43,6 +43,15 @@ def test_a_kind_in_a_story_is_only_a_hint(talk):
     ]
 
 
+def test_yes_confirms_a_hinted_kind(talk):
+    assert talk("my boots fell apart", "yes").turn.state.values("kind", firm=True) == ["boots"]
+
+
+def test_of_two_items_the_second_waits(talk, understood):
+    assert understood("a red dress and black heels") == {"dresses", "red"}
+    assert "ask me for the heels next" in talk("a red dress and black heels").message
+
+
 def test_listings_are_read_by_their_head_noun_too(talk):
     assert ids(talk("shirt dress"))[0] == "dress-shirt"
     assert ids(talk("dress shirt"))[0] == "shirt-white"
