@@ -12,6 +12,7 @@ from copilot.catalog.table import PlacedRow, Row, Table
 from copilot.errors import CopilotError
 
 _PATH_SEPARATORS = r"[>›»|/\n]"
+_PRICE_FIELDS = ("sale_price", "price")
 
 
 def matched_products(
@@ -21,12 +22,15 @@ def matched_products(
         raise CopilotError(
             f"{table.path.name} has no column that looks like the title; choose one of {listed(table.columns)}."
         )
-    numbers = Numbers(table, [columns[field] for field in ("price", "sale_price") if field in columns], report)
+    numbers = Numbers(table, [columns[field] for field in _PRICE_FIELDS if field in columns], report)
     attributes = sorted(
         name for name in table.columns if column_key(name) in ATTRIBUTES and name not in columns.values()
     )
+    currency = next((name for name in table.columns if column_key(name) == "currency"), "")
     for position, (place, row) in enumerate(rows, 1):
-        fields = {"id": position} | {field: row.get(column) for field, column in columns.items()}
+        # Without a column of its own, the currency may be in a name such as "Price (EUR)".
+        fields = {"id": position, "currency": row.get(currency) or columns.get("price")}
+        fields |= {field: row.get(column) for field, column in columns.items()}
         if cells.is_unpublished(fields.get("published")):
             report.note(place, "Unpublished products left out")
             continue
@@ -41,7 +45,8 @@ def _product(place: str, fields: Row, attributes: Row, numbers: Numbers) -> Prod
     bullets, paragraphs = cells.prose(fields.get("description"))
     marked, unmarked = cells.prose(fields.get("features"))
     features = [feature for line in marked + unmarked for feature in cells.items(line, r"\|")]
-    price = numbers.price(place, fields.get("sale_price")) or numbers.price(place, fields.get("price"))
+    prices = (numbers.price(place, fields.get(name), cells.text(fields["currency"])) for name in _PRICE_FIELDS)
+    price = next(filter(None, prices), None)
     shelves = [shelf for field in ("categories", "type") for shelf in cells.items(fields.get(field), _PATH_SEPARATORS)]
     return Product(
         id=cells.text(fields["id"]),

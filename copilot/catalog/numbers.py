@@ -20,7 +20,7 @@ _DIGITS = re.compile(r"\d(?:[\d.,]|[ '’](?=\d{3}\b))*")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _THOUSANDS_MARK = re.compile(r"([.,])\d{2,3}\1\d{3}$")
 _NOT_ONE_PRICE = re.compile(r"^\D*[-−(]\W?\d|\d for |%")
-_DOLLARS = {None, "$", "US$", "USD"}
+_DOLLARS = {"$", "US$", "USD"}
 _LONGEST = 60
 _LARGEST = 1e12
 
@@ -31,14 +31,14 @@ class Numbers:
     def __init__(self, table: Table, price_columns: Sequence[str], report: Report) -> None:
         self._table, self._price_columns, self._report = table, price_columns, report
 
-    def price(self, place: str, value: Any) -> float | None:
+    def price(self, place: str, value: Any, currency_hint: str = "") -> float | None:
         if not (written := _written(value)):
             return None
         mark = self._mark_for(place, written) if isinstance(value, str) else "."
         amount = None if _NOT_ONE_PRICE.search(written) else _amount(written, mark)
         if amount is None:
             self._report.note(place, "Prices that could not be read, left blank")
-        elif not _PLAIN.fullmatch(written) and Price.fromstring(written).currency not in _DOLLARS:
+        elif (currency_hint or not _PLAIN.fullmatch(written)) and not _is_in_dollars(written, currency_hint):
             self._report.note(place, "Prices in another currency, shown as dollars without conversion")
         return amount or None
 
@@ -87,6 +87,10 @@ class Numbers:
 
 def _written(value: Any) -> str:
     return unicodedata.normalize("NFKC", cells.text(value))[:_LONGEST]
+
+
+def _is_in_dollars(written: str, currency_hint: str) -> bool:
+    return (Price.fromstring(written, currency_hint[:_LONGEST]).currency or "$").upper() in _DOLLARS
 
 
 def _first_digits(written: str) -> str:

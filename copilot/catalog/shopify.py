@@ -46,7 +46,7 @@ def shopify_products(table: Table, rows: Iterable[PlacedRow], report: Report) ->
     by_handle: dict[str, list[PlacedRow]] = {}
     for place, row in rows:
         kept = {name: str(row[column]) for column, name in names.items() if row.get(column) not in (None, "")}
-        by_handle.setdefault(cells.text(kept.get("handle")), []).append((place, kept))
+        by_handle.setdefault(cells.text(kept.get("handle")).lower(), []).append((place, kept))
     for handle, group in by_handle.items():
         titled = [(place, row) for place, row in group if "title" in row]
         if not handle or not titled:

@@ -58,9 +58,8 @@ def _bars(values: dict[str, int] | dict[str, float], name: str, measure: str, *,
     number = ".0%" if shares else ",d"
     # The room past the longest bar is for its label.
     scale = alt.Scale(domain=[0, 1.2 * (1 if shares else max(values.values()))], nice=False)
-    axis = (
-        alt.Axis(format=number, values=[0, 0.5, 1]) if shares else alt.Axis(format=number, tickCount=3, tickMinStep=1)
-    )
+    ticks = [0, 0.5, 1] if shares else alt.Undefined
+    axis = alt.Axis(format=number, values=ticks, tickCount=3, tickMinStep=0.5 if shares else 1, labelBound=True)
     base = alt.Chart(pd.DataFrame({name: list(values), measure: list(values.values())})).encode(
         y=alt.Y(f"{name}:N", sort=None, title=None, axis=alt.Axis(labelOverlap=False, labelLimit=130)),
         x=alt.X(f"{measure}:Q", scale=scale, axis=axis),

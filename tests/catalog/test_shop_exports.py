@@ -1,5 +1,6 @@
 from copilot import Copilot
 from copilot.catalog.product import Product
+from copilot.catalog.reading import preview
 from tests.catalog.files import read, table
 
 SHOPIFY = [
@@ -19,7 +20,7 @@ SHOPIFY = [
         "Google Shopping / Age Group": "kids",
     },
     {"Handle": "cap", "Title": "Cap", "Option1 Name": "Title", "Option1 Value": "Default Title", "Variant Price": "9"},
-    {"Handle": "tee", "Option1 Value": "Navy", "Option2 Value": "M", "Variant Price": "22.00"},
+    {"Handle": "Tee", "Option1 Value": "Navy", "Option2 Value": "M", "Variant Price": "22.00"},
     {"Handle": "tee", "Option1 Value": "Black", "Option2 Value": "M", "Variant Price": "24.00"},
     {"Handle": "tee", "Image Src": "https://shop.test/tee.jpg"},
     {"Handle": "hidden", "Title": "Hidden", "Published": "false"},
@@ -136,6 +137,12 @@ def test_a_half_size_with_a_decimal_comma_is_one_size(save):
     shopify = table(boot, {"Handle": "boot", "Option1 Value": "39"}, delimiter=";")
     woocommerce = table(woo(1, "simple", "Boot", Regular_price=5) | options("Red", "38,5, 39"), delimiter=";")
     assert [read(save(export))[0][0].details["Sizes"] for export in (shopify, woocommerce)] == ["38.5, 39"] * 2
+
+
+def test_a_preview_folds_only_the_top_of_a_long_export(save):
+    path = save("Handle,Title,Variant Price\ncap,Cap,9\n" + "cap,,9\n" * 20_000 + "hat,Hat,5\n")
+    assert [product.id for product in preview(path).products] == ["cap"]
+    assert [product.id for product in read(path)[0]] == ["cap", "hat"]
 
 
 def test_folded_colours_and_sizes_are_searchable(save):

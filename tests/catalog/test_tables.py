@@ -123,6 +123,14 @@ def test_unreadable_and_foreign_prices_are_reported(save):
     ]
 
 
+@pytest.mark.parametrize(
+    ("content", "foreign"),
+    [("Name,Price (EUR)\nCap,5\n", 1), ("Name,price_usd\nCap,5\n", 0), ("Name,Price,Currency\nA,5,USD\nB,5,INR\n", 1)],
+)
+def test_a_currency_named_outside_the_price_is_reported(save, content, foreign):
+    assert sum(count for count, _ in read(save(content))[1].notes.values()) == foreign
+
+
 def test_bad_rows_name_the_line_on_which_they_start(save):
     rows = 'A3,"Two\nlines",5,Red\nA4,Hat, wool,5,Red\nA5,,5,Red\nA1,Again,5,Red\nSKU,Name,Price,Colour\nA6,Cut,1'
     products, report = read(save(CLEAN + rows))
