@@ -17,16 +17,14 @@ copilot, chat = resume_chat(desk)
 
 # Every element keeps its place from turn to turn, so that the message box keeps the keyboard.
 with st.container(key="conversation", gap="xsmall"):
-    with st.container():
-        if chat.turns:
-            show_tools(copilot, chat, desk)
+    show_tools(copilot, chat, desk)
     if chat.turns:
         show_talk(chat, desk)
     else:
         panel(desk, "talk", "welcome")
     show_problems(desk)
     hint = "Refine it, or ask about a product" if chat.turns else "Describe what you need"
-    message_box(desk, hint, slow=bool(copilot.pipeline.llm))
+    message_box(desk, hint)
     show_status(copilot)
 
 if chat.turns:

@@ -6,7 +6,7 @@ from copilot.game import score
 from copilot.settings import CHALLENGE_TURNS
 from copilot.ui.actions import Action
 from copilot.ui.chat_page import show_shelf, show_status, show_talk
-from copilot.ui.desk import desk_for, message_box, show_problems
+from copilot.ui.desk import action_button, desk_for, message_box, show_problems
 from copilot.ui.dialogs import cards_of, show_dialog
 from copilot.ui.frame import start_page
 from copilot.ui.panels import panel, style_panels
@@ -31,13 +31,11 @@ panel(desk, "target", "target", card=target, score=result, allowed=CHALLENGE_TUR
 with st.container(key="conversation", gap="xsmall"):
     with st.container(key="tools", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         if result.over:
-            st.button("Play again", icon=":material/replay:", type="primary", on_click=desk.take, args=(Action("new"),))
+            action_button(desk, "Play again", "replay", Action("new"), primary=True)
         elif chat.turns:
-            st.button("Give up", icon=":material/flag:", type="tertiary", on_click=desk.take, args=(Action("give-up"),))
+            action_button(desk, "Give up", "flag", Action("give-up"))
         else:
-            st.button(
-                "Another product", icon=":material/casino:", type="tertiary", on_click=desk.take, args=(Action("new"),)
-            )
+            action_button(desk, "Another product", "casino", Action("new"))
         if chat.game.shared:
             st.page_link(
                 "pages/dashboard.py",
@@ -47,14 +45,14 @@ with st.container(key="conversation", gap="xsmall"):
             )
     show_talk(chat, desk, opening=OPENING, result=result.headline if result.over else "")
     show_problems(desk)
-    st.checkbox(
+    st.toggle(
         "Add my games to the dashboard",
         key="agreed",
         persist_state="session",
         help="Games that you finish or give up join the run of real people. Anyone who uses this app can read them.",
     )
     hint = "This game is over" if result.over else "Describe your product"
-    message_box(desk, hint, slow=bool(copilot.pipeline.llm), disabled=result.over)
+    message_box(desk, hint, disabled=result.over)
     show_status(copilot)
 
 if chat.turns:

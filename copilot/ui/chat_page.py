@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -11,8 +12,8 @@ from copilot.chats import SavedChat, load_chat
 from copilot.dialogue.cards import cards_for
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.text import shortened
-from copilot.ui.actions import Action
-from copilot.ui.desk import Desk
+from copilot.ui.actions import MOST_COMPARED, Action
+from copilot.ui.desk import Desk, action_button
 from copilot.ui.dialogs import cards_of
 from copilot.ui.downloads import transcript
 from copilot.ui.examples import Example, examples_for
@@ -25,27 +26,17 @@ _EARLIER_CHATS = 3
 
 
 def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
-    with st.container(key="tools", horizontal=True, wrap=False, horizontal_alignment="distribute", gap=None):
-        for label, icon, verb in (("New chat", "edit_square", "new"), ("Undo", "undo", "undo")):
-            action = Action(verb, seen=len(chat.turns))
-            st.button(label, icon=f":material/{icon}:", type="tertiary", on_click=desk.take, args=(action,))
-        label = f"Profile ({len(chat.tags)})" if chat.tags else "Profile"
-        with st.popover(label, icon=":material/person:", type="tertiary", key="profile"):
-            key = f"tags-{chat.id}"
-            st.session_state[key] = [tag for tag in PREFERENCE_TAGS if tag in chat.tags]
-            st.pills(
-                "What usually matters to you?",
-                PREFERENCE_TAGS,
-                selection_mode="multi",
-                format_func=str.capitalize,
-                key=key,
-                on_change=desk.take_profile,
-                args=(key,),
-                width=300,
-            )
-            st.caption("A profile only reorders the best twenty. The cards that it moves are marked.", width=300)
+    """Before the first message, only the profile."""
+    alignment: Literal["distribute", "right"] = "distribute" if chat.turns else "right"
+    with st.container(key="tools", horizontal=True, wrap=False, horizontal_alignment=alignment, gap=None):
+        if not chat.turns:
+            _profile_menu(chat, desk)
+            return
+        action_button(desk, "New chat", "edit_square", Action("new"))
+        action_button(desk, "Undo", "undo", Action("undo", seen=len(chat.turns)))
+        _profile_menu(chat, desk)
         st.download_button(
-            "",
+            "Transcript",
             partial(transcript, copilot, chat),
             "shopping-chat.txt",
             "text/plain",
@@ -57,9 +48,34 @@ def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
         )
 
 
+def _profile_menu(chat: SavedChat, desk: Desk) -> None:
+    label = f"Profile ({len(chat.tags)})" if chat.tags else "Profile"
+    with st.popover(label, icon=":material/person:", type="tertiary", key="profile"), st.container(width=300):
+        key = f"tags-{chat.id}"
+        st.session_state[key] = [tag for tag in PREFERENCE_TAGS if tag in chat.tags]
+        st.pills(
+            "What usually matters to you?",
+            PREFERENCE_TAGS,
+            selection_mode="multi",
+            format_func=str.capitalize,
+            key=key,
+            on_change=desk.take_profile,
+            args=(key,),
+        )
+        st.caption("A profile only reorders the best twenty. The cards that it moves are marked.")
+
+
 def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
-    url = f"inspector?{urlencode(carried_params() | {'chat': chat.id})}"
-    panel(desk, "talk", "talk", seen=len(chat.turns), turns=chat.turns, opening=opening, result=result, inspector_url=url)
+    panel(
+        desk,
+        "talk",
+        "talk",
+        seen=len(chat.turns),
+        turns=chat.turns,
+        opening=opening,
+        result=result,
+        inspector_url=f"inspector?{urlencode(carried_params() | {'chat': chat.id})}",
+    )
 
 
 def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = False) -> None:
@@ -71,6 +87,7 @@ def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = Fa
         chat=chat,
         cards=cards_for(copilot.index, chat.turns[-1]),
         compared=cards_of(copilot, chat.compared),
+        most_compared=MOST_COMPARED,
         kinds=_main_kinds(copilot),
         invented=copilot.catalog.invented,
         over=over,

@@ -25,6 +25,7 @@ _locks_lock = threading.Lock()
 
 @dataclass
 class Desk:
+    page: str
     inbox: deque[Action] = field(default_factory=deque)
     last_click: int = 0
     # The only chat held in memory: one that is not on disk yet, or is ahead of its file after a failed save.
@@ -84,18 +85,17 @@ class Desk:
 
 
 def desk_for(page: str) -> Desk:
-    return st.session_state.setdefault(f"{page}-desk", Desk())
+    return st.session_state.setdefault(f"{page}-desk", Desk(page))
 
 
-def message_box(desk: Desk, placeholder: str, *, slow: bool, disabled: bool = False) -> None:
-    """Streamlit keeps only one waiting message, so the box is locked while a `slow` reply is on its way."""
-    st.chat_input(
-        placeholder,
-        key="message",
-        disabled=disabled,
-        submit_mode="disable" if slow else "submit",
-        on_submit=desk.take_message,
-        args=("message",),
+def message_box(desk: Desk, placeholder: str, *, disabled: bool = False) -> None:
+    """Once the panels' script has loaded, it sends these messages in line with the clicks."""
+    st.chat_input(placeholder, key="message", disabled=disabled, on_submit=desk.take_message, args=("message",))
+
+
+def action_button(desk: Desk, label: str, icon: str, action: Action, *, primary: bool = False) -> None:
+    st.button(
+        label, icon=f":material/{icon}:", type="primary" if primary else "tertiary", on_click=desk.take, args=(action,)
     )
 
 

@@ -1,7 +1,6 @@
 """A product's details, the comparison and the saved list."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import streamlit as st
 
@@ -58,7 +57,8 @@ def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
 def _saved(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
     panel(desk, "dialog", "saved", cards=cards_of(copilot, chat.saved), invented=copilot.catalog.invented)
     if chat.saved:
-        content = partial(saved_csv, copilot, chat)
+        # Made now: a button that makes its file on demand drops the focus, and Escape then fails to close the dialog.
+        content = saved_csv(copilot, chat)
         st.download_button(
             "Download as CSV", content, "saved-products.csv", "text/csv", on_click="ignore", icon=":material/download:"
         )

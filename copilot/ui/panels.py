@@ -37,6 +37,6 @@ def panel(desk: Desk, key: str, template: str, *, seen: int = 0, **values: objec
     mount = st.components.v2.component("panel", js=_SCRIPT, isolate_styles=False)
     mount(
         key=key,
-        data={"html": html, "seen": seen, "taken": desk.last_click},
+        data={"html": html, "seen": seen, "page": desk.page, "taken": desk.last_click},
         on_clicks_change=partial(desk.take_clicks, key),
     )

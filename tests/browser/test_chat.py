@@ -5,11 +5,17 @@ import re
 
 from playwright.sync_api import expect
 
+from copilot.search.profile import PREFERENCE_TAGS
 from tests.browser.serving import send
 
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def close_dialog(page):
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def downloaded(page, control):
@@ -44,13 +50,13 @@ def test_a_whole_shopping_trip(server, page):
     button(page, "Compare 2 products").click()
     expect(page.get_by_role("dialog").locator("thead th")).to_have_text(titles)
     expect(page.get_by_role("dialog").get_by_role("rowheader", name="Rating")).to_be_visible()
-    page.keyboard.press("Escape")
+    close_dialog(page)
 
     cards.first.locator(".title").click()
     expect(page.get_by_role("dialog").get_by_role("heading", name=titles[0])).to_be_visible()
     button(page.get_by_role("dialog"), "Save").click()
     expect(button(page.get_by_role("dialog"), "Saved")).to_be_visible()
-    page.keyboard.press("Escape")
+    close_dialog(page)
 
     shown = cards.locator(".title").all_text_contents()
     page.reload()
@@ -60,8 +66,8 @@ def test_a_whole_shopping_trip(server, page):
     button(page, "Saved 1").click()
     (row,) = csv.DictReader(downloaded(page, button(page, "Download as CSV")).splitlines())
     assert (row["Title"], row["Note"]) == (titles[0], "Invented product")
-    page.keyboard.press("Escape")
-    transcript = downloaded(page, page.locator(".st-key-transcript button:visible"))
+    close_dialog(page)
+    transcript = downloaded(page, button(page, "Transcript"))
     assert all(text in transcript for text in ("You: Waterproof hiking boots under $120", titles[0], "invented"))
 
     button(page, "New chat").click()
@@ -70,7 +76,7 @@ def test_a_whole_shopping_trip(server, page):
     expect(page.locator(".said")).to_have_count(4)
 
 
-def test_loosening_a_profile_and_the_inspector(server, page):
+def test_loosening_a_profile_and_the_inspector(server, page, demo):
     page.goto(server.url)
     send(page, "a leather jacket under $30")
     offer = page.locator(".loosening").first
@@ -81,7 +87,10 @@ def test_loosening_a_profile_and_the_inspector(server, page):
     send(page, "start over")
     send(page, "black dress")
     button(page, "Profile").click()
-    page.get_by_text("Material", exact=True).last.click()
+    tag = next(
+        tag for tag in PREFERENCE_TAGS if demo.chat({"preference_tags": [tag]}).say("black dress").turn.moved_by_profile
+    )
+    page.get_by_test_id("stPopoverBody").get_by_text(tag.capitalize(), exact=True).click()
     expect(page.get_by_text("Moved by your profile").first).to_be_visible()
     page.keyboard.press("Escape")
 
@@ -92,6 +101,37 @@ def test_loosening_a_profile_and_the_inspector(server, page):
     page.reload()
     page.locator(".st-key-navigation").get_by_role("link", name="Chat").click()
     expect(page.locator(".said")).to_have_count(5)
+
+
+def test_a_card_can_be_dismissed_or_followed_and_four_can_be_compared(server, page):
+    page.goto(server.url)
+    send(page, "sneakers")
+    cards = page.locator(".card")
+    unwanted = cards.first.locator(".title").get_attribute("data-value")
+    button(cards.first, "Not this").click()
+    expect(page.locator(f".title[data-value={unwanted}]")).to_have_count(0)
+    button(cards.nth(2), "More like this").click()
+    expect(page.locator(".latest .said")).to_contain_text("More like #3")
+    expect(page.locator("[data-turn='3']")).to_be_visible()
+
+    for place in range(4):
+        button(cards.nth(place), "Compare").click()
+    expect(button(page, "Compare 4 products")).to_be_visible()
+    expect(button(cards.last, "Compare")).to_be_disabled()
+    button(page, "Clear").click()
+    expect(button(cards.last, "Compare")).to_be_enabled()
+
+
+def test_a_click_that_left_the_chat_is_not_repeated_in_the_game(server, page):
+    page.goto(server.url)
+    send(page, "boots")
+    page.get_by_role("link", name="How did it decide?").click()
+    expect(page.get_by_role("heading", name="Inspector")).to_be_visible()
+    page.get_by_role("link", name="Play the shopper").click()
+    expect(page.locator(".target")).to_be_visible()
+    send(page, "hello")
+    page.locator(".answer").first.click()
+    expect(page.locator(".said")).to_have_count(2)
 
 
 def test_on_a_phone_a_long_chat_folds_up_and_the_reply_stays_in_view(server, new_page):

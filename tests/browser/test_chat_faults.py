@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import signal
 import sys
 from urllib.parse import parse_qs, urlsplit
 
@@ -11,9 +12,11 @@ from playwright.sync_api import expect
 
 from copilot.chats import load_chat
 from tests.browser.serving import send
-from tests.browser.test_chat import button, downloaded
+from tests.browser.test_chat import button, close_dialog, downloaded
 
-AWKWARD = "$20 to $40 **bold** <img src=x onerror=alert(1)> [a](b) :red[c] :smile: :material/home: a -> b -- www.x.example"
+AWKWARD = (
+    "$20 to $40 **bold** <img src=x onerror=alert(1)> [a](b) :red[c] :smile: :material/home: a -> b -- www.x.example"
+)
 
 
 def chat_id(page):
@@ -26,9 +29,10 @@ def test_a_chat_survives_a_server_restart(server, start_server, new_page):
     page.goto(own.url)
     send(page, "black boots")
     chat_id(page)
-    own.restart()
+    own.stop()
+    expect(page.locator("textarea")).to_be_disabled()
+    own.start()
     # The open tab carries on by itself, and so does the link.
-    expect(page.locator("textarea")).to_be_enabled()
     link = new_page()
     link.goto(page.url)
     expect(link.locator(".said")).to_have_text(["black boots"])
@@ -36,6 +40,19 @@ def test_a_chat_survives_a_server_restart(server, start_server, new_page):
     expect(page.locator(".chip")).to_have_text(["boots", "black", "up to $90"])
     link.reload()
     expect(link.locator(".said")).to_have_text(["black boots", "under $90"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="pauses another process")
+def test_a_message_that_a_dying_server_never_read_is_answered_after_the_restart(server, start_server, page):
+    own = start_server(server.home)
+    page.goto(own.url)
+    send(page, "black boots")
+    chat_id(page)
+    own.process.send_signal(signal.SIGSTOP)
+    page.locator("textarea").press_sequentially("under $90\n")
+    expect(page.locator("textarea")).to_be_empty()
+    own.restart()
+    expect(page.locator(".said")).to_have_text(["black boots", "under $90"])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
@@ -76,8 +93,11 @@ def test_a_link_to_an_unknown_catalog_offers_a_way_back(server, page):
 
 def test_text_stays_text(start_server, page, tmp_path):
     listing = {"title": f"=Boots {AWKWARD}", "features": [AWKWARD], "store": "<i>Shop</i>", "price": 30}
-    links = [("javascript:alert(1)", "data:image/png;base64,"), ("https://shop.example/b", "https://shop.example/b.png")]
-    rows = [listing | {"parent_asin": f'"><b>{url}', "url": url, "image_url": image} for url, image in links]
+    links = [
+        ("javascript:alert(1)", "data:image/png;base64,"),
+        ("https://shop.example/b", "https://shop.example/b.png"),
+    ]
+    rows = [listing | {"parent_asin": f'"><b>{url}', "url": url, "images": image} for url, image in links]
     (catalog := tmp_path / "shop.jsonl").write_text("\n".join(map(json.dumps, rows)))
     page.goto(start_server(COPILOT_CATALOG=catalog).url)
     send(page, "boots")
@@ -89,14 +109,13 @@ def test_text_stays_text(start_server, page, tmp_path):
         page.locator(f".title[data-value$='{url}']").click()
         expect(page.locator(".details .bullets li")).to_have_text([AWKWARD])
         expect(page.locator(".details a")).to_have_count(link_count)
-        page.keyboard.press("Escape")
-        expect(page.get_by_role("dialog")).to_have_count(0)
+        close_dialog(page)
 
     button(page.locator(".card").first, "Save").click()
     button(page, "Saved 1").click()
     (row,) = csv.DictReader(downloaded(page, button(page, "Download as CSV")).splitlines())
     assert row["Title"] == f"'{listing['title']}"
-    page.keyboard.press("Escape")
+    close_dialog(page)
     send(page, AWKWARD)
     expect(page.locator(".latest .said")).to_have_text(AWKWARD)
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from copilot.evaluation.run_files import load_run, run_path
@@ -14,6 +16,7 @@ def test_games_join_the_run_of_real_people_only_if_the_player_agrees(server, pag
     page.goto(f"{server.url}/play")
     target, score = page.locator(".target h2"), page.locator(".score")
     title = target.inner_text()
+    expect(page).to_have_url(re.compile("game="))
     send(page, "hello")
     page.reload()
     expect(target).to_have_text(title)

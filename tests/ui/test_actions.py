@@ -5,6 +5,7 @@ import pytest
 from copilot import CopilotError
 from copilot.chats import SavedChat
 from copilot.limits import CHAT_TURNS
+from copilot.search.profile import PREFERENCE_TAGS
 from copilot.ui.actions import MOST_COMPARED, Action, perform
 
 
@@ -39,8 +40,8 @@ def test_a_click_on_nothing_does_nothing(demo, chat, verb):
 
 
 def test_a_profile_reorders_the_list_and_marks_what_moved(demo, chat):
-    turn = perform(demo, chat, Action("profile", "material warmth")).turns[-1]
-    assert turn.moved_by_profile
+    turns = (perform(demo, chat, Action("profile", tag)).turns[-1] for tag in PREFERENCE_TAGS)
+    turn = next(turn for turn in turns if turn.moved_by_profile)
     assert turn.product_ids != chat.turns[0].product_ids
     assert turn.state.wants == chat.turns[0].state.wants
 

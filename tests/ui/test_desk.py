@@ -9,7 +9,7 @@ from copilot.ui.desk import Desk
 def test_two_tabs_on_one_chat_lose_no_turn_and_hold_none_in_memory(demo):
     chat = perform(demo, SavedChat(catalog=demo.catalog.fingerprint), Action("say", "boots"))
     save_chat(chat)
-    tabs = [Desk(), Desk()]
+    tabs = [Desk("chat"), Desk("chat")]
     for number in range(12):
         tabs[number % 2].take(Action("say", f"under ${50 + number}"))
     with ThreadPoolExecutor() as pool:

@@ -9,7 +9,8 @@ def test_web_links_are_kept(url):
 
 
 @pytest.mark.parametrize(
-    "url", [None, "", "javascript:alert(1)", " JavaScript://x/%0aalert(1)", "data:text/html,x", "//x", "http:x", "http://["]
+    "url",
+    [None, "", "javascript:alert(1)", " JavaScript://x/%0aalert(1)", "data:text/html,x", "//x", "http:x", "http://["],
 )
 def test_other_links_are_dropped(url):
     assert safe_url(url) is None

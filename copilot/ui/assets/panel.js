@@ -1,23 +1,69 @@
-// Shows the HTML that the server rendered, and reports clicks on anything with a data-verb.
+// Shows the HTML that the server rendered, and reports typed messages and clicks on anything with a data-verb.
 
 // Streamlit keeps only the latest of several quick reports, so each repeats the clicks not yet taken.
-const outbox = (window.copilotOutbox ??= { clicks: [], count: 0 });
+// Each page has its own outbox, or a click that left one page would be repeated on the next.
+const outboxes = (window.copilotOutboxes ??= {});
+const RETRY_MILLISECONDS = 5000;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(":scope > .panel") ?? createRoot(parentElement);
+  const outbox = (outboxes[data.page] ??= { clicks: [], count: 0 });
   outbox.clicks = outbox.clicks.filter((click) => click.number > data.taken);
   outbox.count = Math.max(outbox.count, data.taken);
   if (root.shown !== data.html) redraw(root, data.html);
 
+  // A server that died with a report unread hears it again once it is back.
+  function awaitReply() {
+    document.body.toggleAttribute("data-replying", outbox.clicks.length > 0);
+    clearTimeout(outbox.retry);
+    if (outbox.clicks.length) outbox.retry = setTimeout(flush, RETRY_MILLISECONDS);
+  }
+
+  function flush() {
+    if (!root.isConnected) {
+      // The visitor has left the page, so only what changes the chat is still worth sending.
+      outbox.clicks = outbox.clicks.filter((click) => !click.verb.startsWith("show-"));
+      return;
+    }
+    setTriggerValue("clicks", outbox.clicks);
+    awaitReply();
+  }
+
+  function report(verb, value = "") {
+    outbox.clicks.push({ number: ++outbox.count, verb, value, seen: data.seen });
+    flush();
+  }
+
+  awaitReply();
   root.onclick = (event) => {
     const button = event.target.closest("[data-verb]");
     if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
     // The second half of a double click would land on whatever has taken the button's place.
-    if (event.detail > 1) return;
-    const { verb, value = "" } = button.dataset;
-    outbox.clicks.push({ number: ++outbox.count, verb, value, seen: data.seen });
-    setTriggerValue("clicks", outbox.clicks);
+    if (event.detail <= 1) report(button.dataset.verb, button.dataset.value);
+  };
+
+  const conversation = root.closest(".st-key-conversation");
+  if (conversation) takeMessages(conversation, report);
+}
+
+// Left to itself, the message box would keep only the last of several messages sent during a reply.
+function takeMessages(conversation, report) {
+  function send(event) {
+    const box = conversation.querySelector("textarea");
+    event.preventDefault();
+    event.stopPropagation();
+    if (box.value.trim()) report("say", box.value);
+    // React notices a new value only when it is set this way.
+    Object.getOwnPropertyDescriptor(HTMLTextAreaElement.prototype, "value").set.call(box, "");
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  conversation.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing && event.target.matches("textarea")) send(event);
+  };
+  conversation.onclick = (event) => {
+    if (event.target.closest("[data-testid=stChatInputSubmitButton]")) send(event);
   };
 }
 
