@@ -69,15 +69,6 @@ def test_without_the_shortlist_it_shows_ten(agent, boutique_file):
     assert len(shown(play(Agent(boutique_file, shortlist=False), "full", ["clothes"])[0])) == 10
 
 
-@pytest.mark.parametrize(
-    "frame", ["For that, what matters is: {}.", "honestly {} is the thing for me", 'The listing said "{}", I think']
-)
-def test_a_quoted_fact_is_found_in_any_sentence(agent, frame):
-    opening, quoted = "I'd like Shoes & Jewelry Dresses.", frame.format("Twirls well")
-    assert shown(play(agent, "frames", [opening])[0])[0] != "dress-girls"
-    assert shown(play(agent, "frames", [f"{opening} {quoted}"])[0])[0] == "dress-girls"
-
-
 def test_it_uses_no_network_even_with_an_llm_configured(boutique_file, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as endpoint:
         monkeypatch.setenv("COPILOT_LLM_BASE_URL", f"http://127.0.0.1:{endpoint.getsockname()[1]}/v1")

@@ -100,7 +100,8 @@ def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
     if item.mood in (cues.NOT, cues.LESS, cues.DROP):
         lead = clause[place - 1] if place else item
         directly = lead.role == "marker" or lead.text in ("or", "any", "a", "the", "with")
-        meant = keyness >= WORTH_REQUIRING or (directly and (stranger or (brief and keyness > 0)))
+        listed_otherwise = not index.corpus.count(item.text) and index.keywords.term(item.text) >= 0
+        meant = keyness >= WORTH_REQUIRING or (directly and (stranger or (brief and (keyness > 0 or listed_otherwise))))
         return [Want("word", item.text, soft=not directly)] * meant
     describes = _describes_the_kind(clause, place)
     telling = keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())
