@@ -96,7 +96,12 @@ def natural_reference(run: Run, runs: Sequence[Run]) -> Run | None:
     """For an ablation, the whole agent; otherwise the baseline, or failing that another run of the same sessions."""
     others = [other for other in runs if other.id != run.id and not other.without and same_sessions(run, other)]
     wanted = run.agent if run.without else "agent" if run.agent in ("baseline", "imported") else "baseline"
-    return max(others, key=lambda other: (not mismatches(run, other), other.agent == wanted), default=None)
+
+    def merit(other: Run) -> tuple[bool, ...]:
+        # A results file names no shopper, but the organizer's is the scripted one.
+        return not mismatches(run, other), other.agent == wanted, other.shopper == "scripted"
+
+    return max(others, key=merit, default=None)
 
 
 def whole_run(run: Run, runs: Sequence[Run]) -> Run:

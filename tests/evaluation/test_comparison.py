@@ -66,3 +66,9 @@ def test_an_ablation_differs_from_its_whole_by_one_switch_and_nothing_else():
     runs = [*(replace(ABLATION, **change) for change in changes), ABLATION, replace(ABLATION, id="old"), BASELINE, OURS]
     assert ablations_of(OURS, runs) == [ABLATION]
     assert whole_run(ABLATION, runs) is whole_run(OURS, runs) is OURS
+
+
+def test_an_organizers_results_are_set_beside_our_run_with_the_scripted_shopper():
+    imported = run_of((1, 1), id="theirs", agent="imported", shopper="unknown", catalog=None)
+    reworded, scripted = run_of((1, 1), id="newer", shopper="reworded"), run_of((1, 1))
+    assert natural_reference(imported, [imported, reworded, scripted]) == scripted
