@@ -7,9 +7,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from copilot import Copilot
+from copilot.evaluation.background import play_trials
 from copilot.evaluation.comparison import VERDICTS, paired
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.results import results_json
+from copilot.evaluation.trials import Sample, Trial
+from tests.catalog.release import Release
 from tests.evaluation.served import choose, served_shop
 from tests.evaluation.shop import LISTINGS, run_of, session_row, write_lines
 
@@ -65,6 +69,25 @@ def test_a_first_visit_plays_ours_and_the_baseline_even_if_the_visitor_leaves(st
     page.goto(f"{server.url}/dashboard")
     expect(page.get_by_text("vs baseline")).to_have_count(4)
     expect_labels(page, "Copilot, challenge policy", "scripted shopper", "shop.jsonl (48 products)")
+
+
+def test_the_demo_catalog_carries_a_caveat_and_one_click_plays_the_official_sessions(
+    start_server, page, tmp_path, monkeypatch, request
+):
+    release = Release()
+    request.addfinalizer(release.stop)
+    monkeypatch.setenv("COPILOT_HOME", str(tmp_path))
+    demo = Copilot.open()
+    play_trials(demo, Sample.drawn(demo, 2), [Trial(), Trial("baseline")])
+    page.goto(f"{start_server(tmp_path, COPILOT_OFFICIAL_URL=release.url).url}/dashboard")
+    caveat = page.get_by_text("the scores do not compare with the challenge's")
+    expect(caveat).to_be_visible()
+    assert not release.requests
+
+    press(page, "Use the official catalog and run")
+    expect_labels(page, "Official challenge catalog (12 products)", "1 session, public_set.jsonl")
+    expect(page.get_by_text("vs baseline")).to_have_count(4)
+    expect(caveat).to_have_count(0)
 
 
 def test_the_figures_charts_and_downloads_are_the_runs_own(shop, page):
