@@ -139,6 +139,9 @@ def _standing_as(earlier: Turn, draft: Turn, message: str) -> Turn:
 
 def _for_the_challenge(reading: Reading, chat: Conversation, belief: Belief | None) -> Reading:
     """Every turn is scored, so small talk does not pause the search; nor is a quoted fact ever taken for a command."""
+    if reading.patch.command == "reject":
+        # The agent holds back what it has shown anyway, and must be free to show it again after a change of mind.
+        reading = replace(reading, patch=replace(reading.patch, dismiss=()))
     chatter = bool(chat.searches) and reading.aside not in (None, "not_carried", "inquiry", "too_long")
     misread = belief is not None and (reading.aside or reading.patch.command in ("undo", "start_over"))
     return Reading(replace(reading.patch, command=None)) if chatter or misread else reading

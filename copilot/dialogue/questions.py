@@ -17,7 +17,7 @@ ANSWER_LIKELIHOOD: dict[Attribute, float] = {
     "audience": 1.0,
     "budget": 0.75,
     "color": 0.6,
-    "material": 0.6,
+    "material": 0.45,
     "use": 0.3,
     "style": 0.3,
     "feature": 0.25,

@@ -42,6 +42,7 @@ def reduce(state: State, patch: Patch) -> State:
     reopened = {want.attribute for want in gone} | ({"other"} if gone else set())
     settled: list[Topic] = [topic for topic in state.settled if topic not in reopened]
     changed = (wants, exclusions, budget) != (state.wants, state.exclusions, state.budget)
+    dismissed = dict.fromkeys([*(() if patch.retract else state.dismissed), *patch.dismiss])
     return State(
         wants=wants,
         exclusions=exclusions[-_MOST_WANTS:],
@@ -56,7 +57,7 @@ def reduce(state: State, patch: Patch) -> State:
         if patch.like == ""
         else patch.like or patch.pin or (state.like if not state.pin or not changed else None),
         pin=patch.pin or (None if changed or patch.command or patch.like or patch.sort else state.pin),
-        dismissed=tuple(name for name in dict.fromkeys([*state.dismissed, *patch.dismiss]) if name != patch.pin),
+        dismissed=tuple(name for name in dismissed if name != patch.pin),
     )
 
 

@@ -14,7 +14,7 @@ from copilot.settings import Settings
 KEYWORDS = 0.7
 FUSION = 0.5
 # Shared out among the wants: a short request should be met in full, while no listing spells out a long one.
-MATCHES_EVERYTHING = 6.0
+MATCHES_EVERYTHING = 4.0
 SEMANTIC = 10.0
 POPULARITY, FULL_LISTING = 0.15, 3.0
 # Ratings beyond this many add nothing, which bounds the prior.

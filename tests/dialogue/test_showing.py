@@ -1,5 +1,7 @@
 """What stays on show from turn to turn, and what the cards say."""
 
+from dataclasses import replace
+
 from copilot.dialogue.cards import cards_for
 from copilot.dialogue.showing import KEPT_AFTER_SHRUG
 from copilot.settings import AGENT
@@ -24,10 +26,16 @@ def test_browsing_shows_several_kinds_and_no_title_twice(demo):
 
 
 def test_the_agent_drops_proven_misses_until_a_change_of_mind(boutique):
-    chat = boutique.chat(settings=AGENT)
+    chat = boutique.chat(settings=replace(AGENT, shortlist=False))
     first = ids(chat.say("women's cotton dress"))
-    assert set(first).isdisjoint(ids(chat.say("hmm, what else do you have")))
-    assert first[0] in ids(chat.say("forget cotton")) + ids(chat.say("no preference")) + ids(chat.say("no preference"))
+    assert set(first).isdisjoint(ids(chat.say("those are not quite right")))
+    assert first[0] in ids(chat.say("forget cotton"))
+
+
+def test_rejected_products_stay_away_until_earlier_wishes_are_withdrawn(talk):
+    rejected = set(ids(talk("black boots")))
+    assert rejected.isdisjoint(ids(talk("black boots", "none of these", "under $200")))
+    assert rejected <= set(ids(talk("black boots", "none of these", "ignore what I said earlier")))
 
 
 def test_a_card_quotes_why_it_matched_and_names_what_is_unstated(boutique, talk):
