@@ -58,7 +58,7 @@ def _choice(copilot: Copilot, turn: Turn, action: Action) -> Choice | None:
             return next((choice for choice in (*turn.answers, *turn.loosenings) if choice.label == action.value), None)
         case "remove":
             chip = next((chip for chip in chips(turn.state) if chip.label == action.value), None)
-            return chip and Choice(f"Remove: {chip.label}", chip.patch)
+            return Choice(f"Remove: {chip.label}", chip.patch) if chip else None
         case "like" | "dismiss" if action.value in turn.product_ids and (product := copilot.product(action.value)):
             name = f"#{turn.product_ids.index(product.id) + 1}, {shortened(product.title, 48)}"
             if action.verb == "like":

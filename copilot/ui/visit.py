@@ -126,7 +126,7 @@ def _opening(fingerprint: str | None) -> Job[Copilot]:
         if default and default.result and default.result.catalog.fingerprint == fingerprint:
             return default
         # Outside the queue of heavy jobs: a visitor should not wait for an evaluation to end before they can chat.
-        _open[fingerprint] = _open.pop(fingerprint, None) or Job("Opening the catalog", work)
+        _open[fingerprint] = _open.pop(fingerprint) if fingerprint in _open else Job("Opening the catalog", work)
         for stale in [name for name in _open if name][: 1 - OPEN_CATALOGS]:
             del _open[stale]
         return _open[fingerprint]
