@@ -47,10 +47,11 @@ def show_upload(in_use: StoredCatalog) -> None:
 
 def _release_all_but(file: UploadedFile | None) -> None:
     """Streamlit keeps an upload in memory until the visit ends, even once its widget is gone."""
-    earlier, st.session_state.held_file = st.session_state.get("held_file"), file.file_id if file else None
-    context = get_script_run_ctx()
-    if context and earlier and earlier != st.session_state.held_file:
+    earlier, current = st.session_state.get("held_file"), file.file_id if file else None
+    if earlier and earlier != current and (context := get_script_run_ctx()):
         cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(context.session_id, earlier)
+    # Last, because a rerun can interrupt at any use of the session's state.
+    st.session_state.held_file = current
 
 
 def _show_success(catalog: StoredCatalog) -> None:

@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.serving import send
+from tests.browser.serving import PATIENCE_SECONDS, send
 from tests.catalog.files import jsonl, listing
 from tests.catalog.release import Release
 
@@ -58,6 +58,11 @@ def uploaded_bytes_in_memory(server):
     return sum(int(line.split()[-1]) for line in lines if "UploadedFileManager" in line)
 
 
+def eventually(page, holds):
+    """Streamlit refreshes its memory figures only now and then."""
+    return any(page.wait_for_timeout(1000) or holds() for _ in range(PATIENCE_SECONDS))
+
+
 @pytest.fixture
 def release():
     serving = Release()
@@ -104,15 +109,22 @@ def test_a_broken_upload_names_the_cause_and_changes_nothing(server, page):
     expect(in_use(page)).to_have_text("Demo catalog")
 
 
-def test_a_mended_file_gets_its_own_report_and_uploads_leave_the_memory(server, page):
+def test_a_mended_file_gets_its_own_report(server, page):
     page.goto(f"{server.url}/catalog")
-    before = uploaded_bytes_in_memory(server)
     use_upload(page, "draft.csv", "Name,Price\nFelt Hat,30\n,5\n")
     expect(page.get_by_text("Products read: 1. Bad rows left out: 1")).to_be_visible()
     use_upload(page, "mended.csv", "Name,Price\nFelt Hat,30\n")
     expect(in_use(page)).to_have_text("mended.csv")
     expect(page.get_by_text("Bad rows left out")).to_have_count(0)
-    assert uploaded_bytes_in_memory(server) <= before
+
+
+def test_an_imported_file_leaves_the_servers_memory(server, page):
+    content = SHOP + "\n" * 100_000
+    page.goto(f"{server.url}/catalog")
+    upload(page, "padded.csv", content)
+    assert eventually(page, lambda: uploaded_bytes_in_memory(server) >= len(content))
+    button(page, "Use this catalog").click()
+    assert eventually(page, lambda: uploaded_bytes_in_memory(server) < len(content))
 
 
 def test_one_visitors_upload_leaves_anothers_catalog_alone(server, new_page, demo):
@@ -125,6 +137,7 @@ def test_one_visitors_upload_leaves_anothers_catalog_alone(server, new_page, dem
     send(other, "a wool scarf")
     expect(other.locator(".card").first).to_contain_text("invented")
     go_to(other, "Catalog")
+    expect(in_use(other)).to_have_text("Demo catalog")
     other.reload()
     expect(metric(other, "Products")).to_have_text(f"{demo.catalog.size:,}")
 
