@@ -121,8 +121,10 @@ def _main_kinds(copilot: Copilot) -> list[str]:
 
 def _earlier(chat: SavedChat) -> dict[str, str]:
     """How this visitor's last few chats on the same catalog began, by id."""
-    openings = {}
-    for chat_id in own_chat_ids()[: _EARLIER_CHATS + 1]:
+    openings: dict[str, str] = {}
+    for chat_id in own_chat_ids():
+        if len(openings) == _EARLIER_CHATS:
+            break
         with suppress(CopilotError):
             other = load_chat(chat_id)
             if other.turns and not other.game and other.catalog == chat.catalog:
