@@ -32,7 +32,7 @@ class Job(Generic[T]):
     def finished(self) -> bool:
         return self._ended.is_set()
 
-    def wait(self, seconds: float) -> bool:
+    def wait(self, seconds: float | None = None) -> bool:
         return self._ended.wait(seconds)
 
     def _report(self, step: str, done: float) -> None:
