@@ -9,6 +9,7 @@ from copilot.dialogue.asking import choose_question
 from copilot.dialogue.conversation import Conversation
 from copilot.dialogue.labels import search_text
 from copilot.dialogue.patch import Patch
+from copilot.dialogue.ranges import describe_range
 from copilot.dialogue.reducer import reduce
 from copilot.index.catalog_index import Index
 from copilot.limits import MESSAGE_CHARACTERS
@@ -71,14 +72,18 @@ class Pipeline:
     def _aside(self, draft: Turn, reading: Reading, chat: Conversation) -> Turn:
         """Leaves the search as it stands."""
         latest = chat.latest
+        if reading.aside == "range":
+            message, answers = describe_range(self._index, latest.state, reading.subject)
+            turn = _standing_as(latest, draft, message)
+            return replace(turn, asked=answers[-1].patch.no_preference[0], answers=answers) if answers else turn
         if reading.inquiry:
             message = answer(self._index, reading.inquiry, self._index.rows_of(latest.product_ids).tolist())
         else:
-            message = asides.aside_reply(reading, self._stock, bool(latest.product_ids))
+            message = asides.aside_reply(reading, self._stock, latest)
         turn = _standing_as(latest, draft, message)
         if reading.aside in ("not_carried", "unreadable"):
             turn = replace(turn, product_ids=(), top_pick=False, loosenings=())
-        asks_for_kind = reading.aside in ("greeting", "help", "not_carried", "unreadable")
+        asks_for_kind = reading.aside in ("greeting", "help", "no_product", "not_carried", "unreadable")
         return replace(turn, asked="kind", answers=self._stock) if asks_for_kind else turn
 
     @cached_property
@@ -121,7 +126,7 @@ class Pipeline:
             moved_by_profile=tuple(index.ids[row] for row in rows if row in ranking.moved_by_profile),
             trace=traced(trace, index, ranking, top, len(rows)),
         )
-        message = wording.search_reply(chat.latest, turn, filtered, question, len(chat.turns), reading.later)
+        message = wording.search_reply(chat.latest, turn, filtered, question, reading, len(chat.turns))
         routes = {route.name: route.rows for route in ranking.routes}
         return replace(turn, message=message), Funnel(filtered.passes, routes, ranking.rows, (~available).nonzero()[0])
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from copilot import lexicon
-from copilot.dialogue.cards import excerpt_for, main_value
+from copilot.dialogue.cards import excerpt_for, excerpt_with, main_value
 from copilot.dialogue.comparison import differences, price_label, rating_label
 from copilot.dialogue.labels import want_label
 from copilot.dialogue.patch import Attribute, Want
 from copilot.index.catalog_index import Index
 from copilot.index.tagging import Level
+from copilot.search.ordering import sort_key
 from copilot.text import joined, shortened
 from copilot.understanding.reading import Inquiry
 
@@ -16,6 +19,12 @@ _FACET_TOPICS: dict[str, tuple[Attribute, str | None]] = {
     "material": ("material", None),
     "color": ("color", None),
     "care": ("feature", "care"),
+}
+_TOPIC_PHRASES = {
+    "size": ("size",),
+    "fit": ("true to size", "runs small", "runs large", "size up", "size down", "fit"),
+    "weight": ("weight", "weigh", "ounce", "gram"),
+    "dimensions": ("dimensions", "measure", "inch", "cm", "capacity"),
 }
 _COMPARED_FACTS = 5
 
@@ -31,7 +40,8 @@ def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> str:
     if len(rows) > 1 and (inquiry.form == "which" or inquiry.wants):
         return _which(index, rows, inquiry)
     facts = [_topic(index, number, row, topic) for number, row in rows.items() for topic in inquiry.topics]
-    return " ".join(facts + [_fact(index, number, row, want) for number, row in rows.items() for want in inquiry.wants])
+    facts += [_fact(index, number, row, want) for number, row in rows.items() for want in inquiry.wants]
+    return " ".join(dict.fromkeys(facts))
 
 
 def _fact(index: Index, number: int, row: int, want: Want) -> str:
@@ -60,7 +70,7 @@ def _topic(index: Index, number: int, row: int, topic: str) -> str:
         return f"#{number} has {rating_label(product)}."
     if topic == "brand" and product.brand:
         return f"#{number} is by {product.brand}."
-    excerpt = excerpt_for(product, Want("size", "")) if topic == "size" else None
+    excerpt = excerpt_with(product, _TOPIC_PHRASES[topic]) if topic in _TOPIC_PHRASES else None
     if topic in _FACET_TOPICS and (value := main_value(index, row, *_FACET_TOPICS[topic])):
         excerpt = excerpt_for(product, Want(_FACET_TOPICS[topic][0], value))
     return (
@@ -86,12 +96,14 @@ def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
     if "price" in inquiry.topics and priced:
         low, high = min(priced, key=priced.__getitem__), max(priced, key=priced.__getitem__)
         cheapest, dearest = price_label(products[low]), price_label(products[high])
+        if cheapest == dearest:
+            return " ".join(_topic(index, number, row, "price") for number, row in list(rows.items())[:3])
         return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}."
     if set(inquiry.topics) - {"rating"}:
         return " ".join(_topic(index, number, row, inquiry.topics[0]) for number, row in list(rows.items())[:3])
-    rated = max(products, key=lambda number: (products[number].rating or 0, products[number].rating_count))
+    rated = list(rows)[sort_key(index, "rating", np.array(list(rows.values()))).argmax()]
     rating = (
-        f"#{rated} is rated highest, with {rating_label(products[rated])}."
+        f"#{rated} is the best reviewed, with {rating_label(products[rated])}."
         if products[rated].rating
         else "None of them has ratings yet."
     )

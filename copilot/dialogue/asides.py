@@ -3,13 +3,14 @@
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.labels import state_changes
+from copilot.dialogue.labels import chips, state_changes
 from copilot.dialogue.patch import Patch, Want
 from copilot.dialogue.state import State
+from copilot.dialogue.wording import ASK
 from copilot.index.catalog_index import Index
 from copilot.limits import MESSAGE_CHARACTERS
 from copilot.text import joined
-from copilot.turn import Choice
+from copilot.turn import Choice, Turn
 from copilot.understanding.reading import Reading
 
 Stock = tuple[Choice, ...]
@@ -29,22 +30,39 @@ def main_stock(index: Index) -> Stock:
     return (*choices, Choice("No preference", Patch(no_preference=("kind",))))
 
 
-def aside_reply(reading: Reading, stock: Stock, has_list: bool) -> str:
+def aside_reply(reading: Reading, stock: Stock, latest: Turn) -> str:
     goods = joined(choice.label.lower() for choice in stock[:-1]) or "the products in this catalog"
     match reading.aside:
         case "greeting":
             return f"Hello! I can help you find {goods}. What are you shopping for?"
         case "thanks":
-            return "You're welcome!" + " The list is still here if you want to change anything." * has_list
+            return "You're welcome!" + " The list is still here if you want to change anything." * bool(
+                latest.product_ids
+            )
+        case "goodbye":
+            return "Goodbye, and happy shopping!"
+        case "recap":
+            wanted = joined(chip.label for chip in chips(latest.state))
+            return f"So far I have: {wanted}. The listings that say most of that come first."
+        case "unanswerable":
+            return (
+                "I'm not sure how to answer that. I can tell you what a listing says (“is #2 waterproof?”), compare "
+                "two, or change the search."
+            )
+        case "no_product":
+            return f"I didn't catch a product there. I have {goods}. What are you shopping for?"
         case "help":
             return (
                 f"I'm a shopping assistant for {goods}. Tell me what you want in your own words; you can change "
                 "your mind, set a budget, or ask about anything I show. What are you shopping for?"
             )
         case "service":
-            return "I only know the listings, so I can't help with orders, delivery or returns. The shop's page can."
+            return (
+                "I'm an assistant that only knows the listings, so I can't help with orders, stock, offers, size "
+                "charts, delivery or returns. The shop itself can."
+            )
         case "which":
-            return "Which would you like?"
+            return f"Tell me, then. {ASK[latest.topics[-1] if latest.topics else 'kind'][0]}"
         case "not_carried":
             return f"Sorry, this shop doesn't carry “{reading.subject}”. It has {goods}. Would any of those help?"
         case "too_long":

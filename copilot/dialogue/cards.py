@@ -1,7 +1,7 @@
 """Why each product is on show, in its listing's own words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from copilot import lexicon
@@ -76,6 +76,10 @@ def excerpt_for(product: Product, want: Want) -> str | None:
         phrases = [phrase for member in family for phrase in (*member.listed, *member.implied)]
     else:
         phrases = ["size" if want.attribute == "size" else want.value]
+    return excerpt_with(product, phrases)
+
+
+def excerpt_with(product: Product, phrases: Sequence[str]) -> str | None:
     pattern = re.compile(
         r"\b(?:{})(?:e?s|ed|ing)?\b".format("|".join(r"\W*(?:and\W+)?".join(words(phrase)) for phrase in phrases))
     )

@@ -1,6 +1,8 @@
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from copilot.dialogue import history
 from copilot.index.catalog_index import Index
@@ -8,6 +10,8 @@ from copilot.search.script_evidence import Exchange
 from copilot.settings import CHALLENGE_TURNS, Settings
 from copilot.turn import Turn
 from copilot.understanding.reading import Context
+
+_NUMBERED = re.compile(r"#(\d\d?)\b")
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Conversation:
         last = self.turns[-1] if self.turns else latest
         # "Yes" is clear only where one thing was offered: the sole answer, or a loosening when nothing was shown.
         offered = last.loosenings if not last.product_ids else last.answers if len(last.answers) == 2 else ()
+        asides = list(takewhile(lambda turn: not turn.searched, reversed(self.turns)))
+        spoken_of = [int(number) - 1 for turn in asides for number in _NUMBERED.findall(turn.message)]
         return Context(
             state=latest.state,
             asked=last.asked,
@@ -47,6 +53,8 @@ class Conversation:
             shown=tuple(index.rows_of(latest.product_ids).tolist()),
             latest=(*latest.trace.patch.add, *latest.trace.patch.replace),
             proposal=offered[0].patch if offered else None,
+            focus=spoken_of[0] if spoken_of else 0,
+            since_search=tuple(turn.said for turn in asides),
         )
 
     def exchanges(self, index: Index, said: str) -> list[Exchange]:

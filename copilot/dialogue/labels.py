@@ -1,5 +1,6 @@
 """States and patches in plain words, for chips, replies and the inspector."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,9 +44,9 @@ def want_label(want: Want) -> str:
 
 def exclusion_label(want: Want) -> str:
     if want.soft:
-        return f"not too {want_label(want)}"
+        return f"{'not too' if want.attribute in ('style', 'feature', 'word') else 'ideally not'} {want_label(want)}"
     is_adjective = want.attribute == "audience" or (
-        want.attribute in ("style", "feature") and not want.value.endswith("s")
+        want.attribute in ("style", "feature") and not re.search("(?<!s)s$", want.value)
     )
     return f"{'not' if is_adjective else 'no'} {want_label(want)}"
 

@@ -26,6 +26,8 @@ ANSWER_LIKELIHOOD: dict[Attribute, float] = {
 }
 # The open question splits nothing that can be counted, so it has a set value: high until it has been asked twice.
 _OPEN_VALUES = (0.62, 0.62, 0.2)
+# An assistant first finds out who it is for. The budget soon gets a question of its own, and should not come up twice.
+_AS_A_SUGGESTION = {"audience": 2.0, "budget": 0.1}
 _LEAST_VALUE = 0.05
 _OPTIONS = 4
 _SAMPLE = 150
@@ -74,7 +76,7 @@ def pose(
     if topic is None:
         return Question(None)
     particular = [name for name in ANSWER_LIKELIHOOD if name in splits and topic in (name, "other")]
-    about = max(particular, key=lambda name: splits[name].value, default=None)
+    about = max(particular, key=lambda name: splits[name].value * _AS_A_SUGGESTION.get(name, 1), default=None)
     answers: list[Choice] = []
     if about == "budget":
         answers = _price_answers(index.prices[candidates[:_SAMPLE]], index.prices[matching])

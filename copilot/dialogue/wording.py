@@ -1,9 +1,9 @@
 """What the copilot says after a search. Every claim is a count from it, or something that the shopper said."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from copilot import lexicon
-from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, state_changes
+from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, state_changes, want_label
 from copilot.dialogue.patch import Attribute, Topic, Want
 from copilot.dialogue.questions import Question
 from copilot.dialogue.reducer import is_shrug, is_switch
@@ -12,8 +12,9 @@ from copilot.search.filters import Filtered, grouped
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
 from copilot.text import joined, money, shortened
 from copilot.turn import Turn
+from copilot.understanding.reading import Reading
 
-_ASK: dict[Topic, tuple[str, ...]] = {
+ASK: dict[Topic, tuple[str, ...]] = {
     "kind": ("What sort of thing did you have in mind?", "What kind are you after?"),
     "audience": ("Who is it for?", "Who are you shopping for?"),
     "budget": ("Do you have a budget in mind?", "How much would you like to spend?"),
@@ -26,34 +27,37 @@ _ASK: dict[Topic, tuple[str, ...]] = {
     "brand": ("Any brand you like?",),
     "other": ("What else matters to you?", "Anything else I should know?", "Any other detail you have in mind?"),
 }
-_OR_ANYTHING = ("Or tell me what else matters.", "Or is there something else it needs?", "Any other detail helps too.")
-_ADJECTIVE_ORDER: tuple[Attribute, ...] = ("feature", "color", "brand", "word", "material", "style", "use")
-_COUNTABLE = {"clothing": "pieces of clothing", "jewelry": "pieces of jewelry"}
+_OR_ANYTHING = ("Or tell me what else matters.", "Other details help too.", "Or add anything else.")
+_ADJECTIVE_ORDER: tuple[Attribute, ...] = ("feature", "color", "brand", "material", "style", "use")
+_TITLE_CHARACTERS = 70
 _MOST_NAMED = 3
 _MOST_DESCRIBED = 5
 
 
-def search_reply(before: Turn, turn: Turn, filtered: Filtered, question: Question, variant: int, later: str) -> str:
+def search_reply(
+    before: Turn, turn: Turn, filtered: Filtered, question: Question, reading: Reading, variant: int
+) -> str:
     """`variant` varies the wording from turn to turn, and keeps it the same on every replay."""
     pairs = [f"“{typed}” as “{meant}”" for typed, meant in turn.trace.corrections[:_MOST_NAMED]]
+    missed = reading.unsure and is_shrug(reading.patch, before.state, turn.state)
     sentences = [
         f"I read {joined(pairs)}." if pairs else "",
-        f"One thing at a time: ask me for the {later} next." if later else "",
-        _acknowledgement(before.state, turn, variant),
+        *reading.remarks,
+        "I didn't catch a new detail there." if missed else _acknowledgement(before.state, turn, variant),
         _outcome(before, turn, filtered, variant),
-        _question(question, variant) if question.topic else _top_pick(turn),
+        _question(question, variant) if question.topic else _top_pick(before, turn),
     ]
     return " ".join(filter(None, sentences))
 
 
-def describe(wants: Iterable[Want]) -> str:
+def describe(wants: Sequence[Want]) -> str:
     """ "waterproof black or navy hiking boots with pockets for women"."""
     adjectives, suffixes, noun = [], [], "products"
-    for group in (constraint.wants for constraint in grouped(list(wants))):
+    for group in (constraint.wants for constraint in grouped([want for want in wants if want.attribute != "word"])):
         attribute, concept = group[0].attribute, lexicon.concept_of(*group[0].key)
         text = joined((want.value for want in group), "or")
         if attribute == "kind":
-            noun = _COUNTABLE.get(text, text)
+            noun = text if text.endswith("s") else f"{text} items"
         elif attribute in ("audience", "size", "quote"):
             suffixes.append({"audience": f"for {text}", "size": f"in size {text}"}.get(attribute, "with those words"))
         elif concept and concept.suffix:
@@ -61,7 +65,12 @@ def describe(wants: Iterable[Want]) -> str:
         else:
             adjectives.append((_ADJECTIVE_ORDER.index(attribute), text))
     suffixes = sorted(dict.fromkeys(suffixes), key=lambda suffix: suffix.startswith("for"))
-    return " ".join([*(text for _, text in sorted(adjectives)), noun, *suffixes])
+    own_words = [want.value for want in wants if want.attribute == "word"]
+    if len(own_words) == 1 and noun != "products":
+        noun = f"{own_words[0]} {noun}"
+    elif own_words:
+        suffixes.append(f"that mention {joined(f'“{word}”' for word in own_words)}")
+    return " ".join([*(text for _, text in sorted(adjectives) if text.split()[-1] not in noun), noun, *suffixes])
 
 
 def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
@@ -71,8 +80,10 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
     came, went = (
         [label for label in labels if not label.startswith("also:")] for labels in state_changes(before, after)
     )
-    if patch.pin or patch.like:
-        return "That one is at the top, with others like it." if patch.pin else "Here are more like that one."
+    if patch.pin and turn.trace.top:
+        return f"I've put “{shortened(turn.trace.top[0].title, _TITLE_CHARACTERS)}” first, with others like it."
+    if patch.like:
+        return "Here are more like that one."
     if is_switch(before, patch):
         left = [label for label in went if label not in before.values("kind")]
         dropped = f", so I've dropped {_listed(left)}." if left else "."
@@ -80,9 +91,12 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
     went = [label for label in went if f"no {label}" not in came and f"not {label}" not in came]
     if came and went:
         new, old = _listed(came), _listed(went)
-        return _pick((f"Swapped {old} for {new}.", f"Sure: {new} instead of {old}."), variant)
+        return _pick((f"Okay, {new} rather than {old}.", f"Sure: {new} instead of {old}."), variant)
     if went:
-        return f"Dropped {_listed(went)}."
+        allowed = [want_label(want) for want in before.exclusions if want not in after.exclusions]
+        return (
+            f"I've stopped ruling out {_listed(allowed)}." if len(allowed) == len(went) else f"Dropped {_listed(went)}."
+        )
     if came and before.wants:
         return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
     if patch.dismiss:
@@ -97,60 +111,60 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
     if not turn.product_ids:
         if paging and (filtered.count or state.dismissed):
             return "That's everything I have for this search."
-        return f"I have no {describe(held)}{_limits(state)}." + " Shall I loosen something?" * bool(turn.loosenings)
+        return f"I have no {describe(held)}{_limits(state, State())}." + " Shall I loosen something?" * bool(
+            turn.loosenings
+        )
     if is_limited(state.budget) and not filtered.count:
         return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
     if filtered.substituted and state.values("kind") != before.state.values("kind"):
         return f"I have no {joined(state.values('kind'), 'or')} as such, so these are the nearest things to them."
     if set(turn.trace.relaxed) - set(before.trace.relaxed):
-        closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1])
-        missing, them = _listed(turn.trace.relaxed, "or"), "those" if len(filtered.relaxed) > 1 else "that"
-        return (
-            f"These are the closest {closest}{_limits(state, exclusions=False)}. "
-            f"I couldn't confirm {missing} for any of them, so I've set {them} aside."
-        )
+        closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1]) + _limits(state, before.state)
+        missing = _listed(turn.trace.relaxed)
+        return f"No one listing confirms all of that, so I've set aside {missing}. These are the closest {closest}."
     if paging:
         return _pick(("Here are some others.", "Here's a fresh set."), variant)
     if patch.pin or patch.like:
         return ""
     if is_shrug(patch, before.state, state):
         return "I've brought out some new ones." if set(turn.product_ids) - set(before.product_ids) else ""
-    if filtered.relaxed:
-        return f"These are the closest I have, still without a match for {_listed(turn.trace.relaxed)}."
     if filtered.substituted:
         return "These are the nearest I have."
     if not state.values("kind", firm=True) and all(want.attribute in ("use", "audience") for want in held):
         purposes = [want for want in state.wants if want.attribute in ("use", "audience")][:_MOST_NAMED]
         ideas = describe([*purposes, Want("kind", "ideas")])
         ideas += f", starting with {joined(state.values('kind'))}" * bool(state.values("kind"))
-        return f"Here are some {ideas}{_limits(state)}."
-    return _tally(held, state, filtered.count, variant if before.state.wants else None)
+        return f"Here are some {ideas}{_limits(state, before.state)}."
+    if filtered.relaxed:
+        return _pick(("These are the closest.", "Here are the best matches."), variant)
+    near_misses = " The rest come close." * (filtered.count < len(turn.product_ids))
+    return _tally(held, state, before.state, filtered.count, variant) + near_misses
 
 
-def _tally(held: list[Want], state: State, count: int, variant: int | None) -> str:
-    """`variant` is None for a first search, which has no acknowledgement to name the exclusions."""
+def _tally(held: list[Want], state: State, before: State, count: int, variant: int) -> str:
     if count == 1:
         found = "One listing matches all of that"
     elif len(held) > _MOST_DESCRIBED:
         found = f"{count:,} listings match all of that"
     else:
-        opening = "I found" if variant is None else _pick(("I found", "There are", "I have"), variant)
+        opening = _pick(("I found", "There are", "I have"), variant)
         found = f"{opening} {count:,} {describe(held)}"
-    found += _limits(state, exclusions=variant is None)
+    found += _limits(state, before)
     return found + (f", {SORT_LABELS[state.sort]}." if state.sort != "relevance" else ".")
 
 
-def _limits(state: State, *, exclusions: bool = True) -> str:
+def _limits(state: State, before: State) -> str:
+    """After a first search, the acknowledgement has named any new exclusion."""
     price = budget_label(state.budget)
-    if state.budget.around is not None and not is_limited(state.budget):
+    if state.budget.around is not None and not is_limited(state.budget) and state.budget != before.budget:
         price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(state.budget.around)}"
-    limits = [price, *map(exclusion_label, state.exclusions if exclusions else ())]
+    limits = [price, *map(exclusion_label, () if before.wants else state.exclusions)]
     return f" ({', '.join(filter(None, limits))})" if any(limits) else ""
 
 
 def _question(question: Question, variant: int) -> str:
     topic = question.about or question.topic or "other"
-    ask = _pick(_ASK[topic], variant)
+    ask = _pick(ASK[topic], variant)
     options = [want.value for choice in question.answers for want in choice.patch.replace]
     if len(options) == 1 and topic == "kind":
         ask = f"Is it {options[0]} you're after?"
@@ -162,15 +176,17 @@ def _question(question: Question, variant: int) -> str:
     return f"{ask} {_pick(_OR_ANYTHING, variant)}" if topic != question.topic else ask
 
 
-def _top_pick(turn: Turn) -> str:
+def _top_pick(before: Turn, turn: Turn) -> str:
     if not turn.top_pick or turn.trace.patch.pin:
         return ""
-    return f"The first is clearly the closest: {shortened(turn.trace.top[0].title, 70).rstrip('.…')}."
+    if before.top_pick and before.product_ids[0] == turn.product_ids[0]:
+        return "My pick is still the first."
+    return f"The first is clearly the closest: “{shortened(turn.trace.top[0].title, _TITLE_CHARACTERS)}”."
 
 
-def _listed(labels: Sequence[str], conjunction: str = "and") -> str:
+def _listed(labels: Sequence[str]) -> str:
     extra = len(labels) - _MOST_NAMED
-    return joined(labels if extra <= 1 else [*labels[:_MOST_NAMED], f"{extra} more"], conjunction)
+    return joined(labels if extra <= 1 else [*labels[:_MOST_NAMED], f"{extra} more"])
 
 
 def _pick(options: Sequence[str], variant: int) -> str:

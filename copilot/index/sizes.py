@@ -11,6 +11,7 @@ LETTER_SIZE = (
 NUMBER_SIZE = r"\d{1,2}(?:\.5)?(?:\s?x\s?\d\d|[a-h]{1,2}|t)?"
 SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE})(?![\w%]|\.\d)"
 _ANY_SIZE = re.compile(rf"(?<![\w.]){SIZE}")
+_AGE = re.compile(r"\d+(?: ?- ?\d+)? ?(?:months?|years?)")
 _NAMED_SIZE = re.compile(rf"\bsize:? (?:(?:us|uk|eu) )?({SIZE})")
 _SIZES_BULLET = re.compile(r"(?:available )?sizes(?: available)?:[^:]{1,80}$", re.IGNORECASE)
 
@@ -25,5 +26,9 @@ def size_name(text: str) -> str:
 def sizes_of(product: Product) -> list[str]:
     stated = [value for key, value in product.details.items() if key.lower() in ("size", "sizes")]
     stated += [bullet.partition(":")[2] for bullet in product.features if _SIZES_BULLET.match(bullet)]
-    found = _ANY_SIZE.findall(fold(", ".join(stated))) if stated else _NAMED_SIZE.findall(product.title.lower())
+    found = (
+        _ANY_SIZE.findall(_AGE.sub("", fold(", ".join(stated))))
+        if stated
+        else _NAMED_SIZE.findall(product.title.lower())
+    )
     return list(dict.fromkeys(map(size_name, found)))

@@ -110,7 +110,8 @@ def apply_filters(index: Index, state: State) -> Filtered:
             relaxed.append(constraint)
             continue
         matching = narrowed
-        passing = standing > Level.CONTRADICTS.value if narrowed.any() else standing >= least.value
+        lowest = least if not narrowed.any() else Level.NEAR if is_kind else Level.SILENT
+        passing = standing >= lowest.value
         passes[f"Wanted: {constraint.label}"] = passing
         survivors = survivors & passing
         held.append(constraint)

@@ -13,8 +13,9 @@ from copilot.settings import Settings
 
 KEYWORDS = 0.7
 FUSION = 0.5
-# Shared out among the wants: a short request should be met in full, while no listing spells out a long one.
-MATCHES_EVERYTHING = 4.0
+# A short request should be met in full, so this outweighs the prior. It fades, since no listing spells out a long one.
+MATCHES_EVERYTHING, RIGHT_KIND = 5.0, 4.0
+_SHORT_REQUEST = 3
 SEMANTIC = 10.0
 POPULARITY, FULL_LISTING = 0.15, 3.0
 # Ratings beyond this many add nothing, which bounds the prior.
@@ -48,10 +49,13 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     facets = signals.constraint_evidence(index, list(state.wants), rows) + signals.leanings(index, state, rows)
     if settings.policy == "agent":
         facets += signals.withdrawn_evidence(index, state, rows)
+    kinds = [index.facets.matches(want)[rows] for want in state.wants if want.attribute == "kind" and not want.soft]
+    brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
+    facets += RIGHT_KIND * brevity * np.any(kinds, axis=0) + MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {
         "keywords": KEYWORDS * pool.bm25,
         "fusion": FUSION * pool.fusion,
-        "facets": facets + MATCHES_EVERYTHING / max(len(state.wants), 2) * pool.matching,
+        "facets": facets,
         "price": price_fit(state, index.prices[rows]),
     }
     if settings.phrase_evidence:

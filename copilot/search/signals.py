@@ -28,6 +28,8 @@ WEIGHTS: dict[Attribute, float] = {
 }
 # By Level: contradicts, does not say, near, mentioned, listed, titled.
 STRENGTH = np.array([-0.6, 0.0, 0.55, 0.87, 0.92, 1.0], np.float32)
+# With no kind named, a word such as "ultraboost" is what names the product.
+NAMING_WORD = 6.0
 SOFT = 0.55
 SECOND_CHOICE = 0.8
 PLAYED_DOWN = 1.5
@@ -46,12 +48,13 @@ def strength(index: Index, want: Want, rows: np.ndarray) -> np.ndarray:
 def constraint_evidence(index: Index, wants: list[Want], rows: np.ndarray) -> np.ndarray:
     total = np.zeros(len(rows), np.float32)
     scored = [want for want in wants if want.attribute in WEIGHTS and not (want.attribute == "word" and want.soft)]
+    kindless = not any(want.attribute == "kind" for want in wants)
     for group in grouped([want for want in scored if want.attribute in IMPORTANCE]):
         each = [strength(index, want, rows) * np.float32(SOFT if want.soft else 1) for want in group.wants]
         best = reduce(np.maximum, each)
         if len(each) > 1 and group.attribute in ("color", "material", "style"):
             best = best + SECOND_CHOICE * (sum(np.maximum(one, 0) for one in each) - np.maximum(best, 0))
-        total += WEIGHTS[group.attribute] * best
+        total += (NAMING_WORD if group.attribute == "word" and kindless else WEIGHTS[group.attribute]) * best
     return total
 
 

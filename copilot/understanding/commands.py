@@ -4,6 +4,7 @@ import math
 import re
 import statistics
 from dataclasses import replace
+from typing import get_args
 
 import numpy as np
 
@@ -39,12 +40,13 @@ def take_commands(text: str, context: Context, index: Index) -> tuple[Patch, str
     # "No other preference on colour" leaves the colour that was given.
     beyond = re.search(r"\b(?:additional|other|further|more)\b", text)
     cleared = () if beyond else tuple(topic for topic in topics if topic != context.asked)
-    no_preference: tuple[Topic, ...] = tuple(topics)
+    cleared += tuple(_TOPICS[said] for said in re.findall(rf"\bany ({_TOPIC.pattern}) (?:but|except)\b", text))
+    no_preference: tuple[Topic, ...] = (*get_args(Attribute), "other") if is_reply("enough", text) else tuple(topics)
     return replace(patch, no_preference=no_preference, clear=cleared), indifference.sub(" , ", text)
 
 
 def is_reply(sort: str, text: str) -> bool:
-    """Whether the text is a "yes", a "shrug" or a "correction"."""
+    """Whether the text is a "yes", a "shrug" or another of the replies in phrases.toml."""
     return bool(phrases.table("replies")[sort].search(text))
 
 

@@ -16,7 +16,7 @@ _SHORT_REQUEST = 10
 _ARTICLES = r"(?: (?:to (?:buy|get|find|order)|me|an?|any|some|the|new|good|pair of|pack of|set of))*"
 _REQUEST = re.compile(
     rf"\b(?:sell|carry|stock|(?<=you )do|(?<=you also )do|have|got|buy|need|want|like|find|show|get|order"
-    rf"|looking for|searching for|shopping for|interested in){_ARTICLES} "
+    rf"|looking for|searching for|shopping for|interested in|what about|how about){_ARTICLES} "
 )
 _ASKS_FOR_STOCK = re.compile(r"\b(?:you|u) (?:guys |also )?(?:sell|carry|stock|do)\b")
 _PURPOSE = re.compile(r" (?:for|that|which|to)\b")
@@ -51,6 +51,8 @@ def goods_despite_kind(text: str, index: Index) -> str | None:
     name = _unsold_head(phrase, index)
     if not name or (request and request[0].startswith(("have", "got")) and "you" not in text[: request.start()]):
         return None
+    if _names_a_kind(name[-1]) or _names_a_kind(name[0]):
+        return " ".join(name)
     start = len(phrase) - len(name)
     kinds = [place for place, word in enumerate(phrase[:start]) if _names_a_kind(word)]
     if not kinds:

@@ -5,9 +5,11 @@ from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Want
+from copilot.dialogue.state import State
 from copilot.text import plural
 from copilot.understanding import cues
 from copilot.understanding.reading import Context
+from copilot.understanding.scopes import BACKGROUND
 from copilot.understanding.spotting import Clause, Item
 
 _INDEFINITE = {"a", "an", "some", "any", "pair", "of", "new", "for", "me", "her", "him", "good", "nice", "is", "are"}
@@ -30,7 +32,9 @@ _OPENERS = {
 }
 _SEEMING = {"look", "looks", "feel", "feels", "fit", "fits"}
 _OWNED = {"my", "our", "his", "their"}
+_OWNERS, _OWNING = {"i", "ive", "im", "just", "already"}, {"have", "own", "bought", "got", "wearing"}
 _VAGUE_KINDS = ("clothing", "accessories")
+_AFTER_A_REQUEST = ([], ["for"], ["please"], ["in"], ["that"], ["to"])
 _BEFORE_A_VERB = {"to", "can", "everyone", "who"}
 _SHORT_MESSAGE_ITEMS = 4
 
@@ -62,9 +66,18 @@ class Mention:
         return not _REQUESTS.isdisjoint(self.lead[-1:]) and not self.item.narrated
 
     @property
+    def owned(self) -> bool:
+        *_, subject, verb = ["", "", *self.lead]
+        return verb in _OWNED or (subject in _OWNERS and verb in _OWNING)
+
+    @property
+    def modifiers(self) -> list[Item]:
+        return list(takewhile(lambda item: item.is_content, reversed(self.clause[: self.place])))
+
+    @property
     def incidental(self) -> bool:
         """Something that the shopper already has, only tells of, or compares with."""
-        owned = not _OWNED.isdisjoint(self.lead[-1:]) or self.lead[-2:] == ["have", "the"]
+        owned = self.owned or self.lead[-2:] == ["have", "the"]
         compared = self.lead[-1:] == ["like"] and not _SEEMING.isdisjoint(self.lead[-2:])
         return self.item.narrated or owned or compared
 
@@ -100,12 +113,29 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         item = mention.item
         item.wants = tuple(want for want in item.wants if want.attribute != "kind")
         item.is_head = mention in chosen
+        if mention.owned and not item.is_head:
+            # In "I have a navy suit and need shoes", navy is the suit's.
+            for modifier in mention.modifiers:
+                modifier.mood = BACKGROUND
         if not item.is_head and not item.wants:
-            item.role = "filler" if mention.want.value == "clothing" or mention.incidental else "word"
+            says_nothing_new = mention.want.value == "clothing" or plural(item.text) in current
+            item.role = "filler" if says_nothing_new or mention.incidental else "word"
     held = [want for want in context.state.wants if want.attribute == "kind"]
     _narrow_refusals(items, [*held, *(mention.want for mention in chosen)])
+    # "Cardigans, not sweaters" cannot rule out every sweater.
+    broader = {name for mention in mentions for name in lexicon.ancestry(mention.want.value)[1:]}
+    for item in items:
+        too_broad = item.kind and item.mood == cues.NOT and item.kind.value in broader
+        if too_broad or (item.text == "matching" and current):
+            item.role, item.wants = "filler", ()
     # "My boots fell apart" is only a hint, which the next kind to be named replaces.
     return [replace(mention.want, soft=mention.incidental) for mention in chosen]
+
+
+def widened(kinds: list[Want], state: State) -> list[Want]:
+    """The narrower kinds that "make it a sweatshirt" gives up."""
+    narrower = {name for kind in kinds for name in lexicon.family(kind.value) - {kind.value}}
+    return [want for want in state.wants if want.attribute == "kind" and want.value in narrower]
 
 
 def take_second_item(clauses: list[Clause]) -> str:
@@ -151,7 +181,10 @@ def _modifies_a_kind(mention: Mention) -> bool:
     clause, place = mention.clause, mention.place
     if place and (before := clause[place - 1].kind) and _is_more_exact(before, mention.want):
         return True
-    after = clause[place + 1].kind if place + 1 < len(clause) else None
+    phrase = list(takewhile(lambda item: item.is_content, clause[place + 1 : place + 4]))
+    # In "top handle bag" the head is further on.
+    reach = len(phrase) if mention.concept.part and not mention.item.text.endswith("s") else 1
+    after = next((item.kind for item in phrase[:reach] if item.kind), None)
     return after is not None and not _is_more_exact(mention.want, after)
 
 
@@ -163,7 +196,8 @@ def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
     """With a search under way, another kind must be asked for outright: "pockets in the trousers" changes nothing."""
     name, lead = head.want.value, head.lead
     if any(name in lexicon.ancestry(kind) for kind in current):
-        return name in current and not any(item.kind and item.kind.value != name for item in items)
+        others = any(item.kind and item.kind.value != name for item in items)
+        return not others and (name in current or (lead[-1:] == [cues.CHANGE] and bool(head.concept.parent)))
     if _describes_footwear(head, current):
         return False
     if head.incidental or (lead[-1:] in (["with"], ["like"], ["in"], ["on"]) and lead[-2:] != ["interested", "in"]):
@@ -174,7 +208,7 @@ def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
     if _is_a_piece_of(name, current) and content > 1:
         return False
     following = [item.text for item in head.clause[head.place + 1 : head.place + 2]]
-    if head.concept.part and not head.item.text.endswith("s") and following not in ([], ["for"], ["please"], ["in"]):
+    if head.concept.part and not head.item.text.endswith("s") and following not in _AFTER_A_REQUEST:
         return False
     first_named = not any(item.kind for item in takewhile(lambda item: item is not head.item, items))
     leads = head.clause[0] is items[0] or (first_named and not head.concept.part)

@@ -6,6 +6,10 @@ from functools import cache
 from copilot import lexicon
 from copilot.text import fold
 
+# A pattern for its terms, their English, and those that are English words too.
+Language = tuple[re.Pattern[str], dict[str, str], set[str]]
+
+_ENGLISH = re.compile(r"\b(?:the|with|for|and|i|my|in)\b")
 _SYMBOLS = [
     (re.compile("🤷"), " whatever "),
     (re.compile("^👍"), " yes "),
@@ -14,6 +18,9 @@ _SYMBOLS = [
     (re.compile(r"\bw/e\b"), " whatever "),
     (re.compile(r"\bn/a\b"), " no preference "),
     (re.compile(r"\bw/"), " with "),
+    (re.compile(r"\bwith sleeves(?= ?(?:[,.;!]|$)| (?:and|please|for|in|under)\b)"), ", not sleeveless ,"),
+    (re.compile(r"\bvegan\b(?! (?:leather|suede))"), "no leather , vegan"),
+    (re.compile(r"\bno (?:upper )?limit\b|\bskys the limit"), "no budget"),
     (re.compile(r"(?<=[a-z])\s?/\s?(?=[a-z])"), " or "),
     (re.compile(r"\s[-–—]+\s(?![$\d])|(?<=[a-z])—|[\n。、]"), " , "),
     (re.compile(r"[–—]"), "-"),
@@ -32,12 +39,24 @@ def plain_english(message: str) -> str:
     return " ".join(re.sub(r"\b[a-z]+\b", lambda word: abbreviations.get(word[0], word[0]), text).split())
 
 
+def is_foreign(message: str) -> bool:
+    """Two or more words were translated, and little else is English grammar."""
+    text = fold(message)
+    return sum(len(pattern.findall(text)) for pattern, _, _ in _spoken_in(text)) > 1 and not _ENGLISH.search(text)
+
+
 def _translated(text: str) -> str:
-    for pattern, english, ambiguous in _languages():
-        found = [match[1] for match in pattern.finditer(text)]
-        if any(_key(term) not in ambiguous for term in found):
-            text = _replaced(pattern, english, text)
+    for pattern, english, _ in _spoken_in(text):
+        text = _replaced(pattern, english, text)
     return text
+
+
+def _spoken_in(text: str) -> list[Language]:
+    return [
+        (pattern, english, ambiguous)
+        for pattern, english, ambiguous in _languages()
+        if any(_key(term) not in ambiguous for term in pattern.findall(text))
+    ]
 
 
 def _replaced(pattern: re.Pattern[str], english: dict[str, str], text: str) -> str:
@@ -49,7 +68,7 @@ def _key(term: str) -> str:
 
 
 @cache
-def _languages() -> list[tuple[re.Pattern[str], dict[str, str], set[str]]]:
+def _languages() -> list[Language]:
     languages = []
     for table in lexicon.data("languages").values():
         english, ambiguous = {}, set()

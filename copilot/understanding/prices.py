@@ -7,8 +7,9 @@ from copilot.dialogue.patch import Budget
 from copilot.index.corpus import Corpus
 from copilot.understanding.numbers import NUMBER, number_value
 
-_UNIT = r"(?:dollars?|bucks?|usd|quid|euros?|[$€£](?!\s?\d))"
-_AMOUNT = rf"(?P<sign{{0}}>(?:us)?[$€£]\s?|usd )?(?P<number{{0}}>NUMBER)(?P<k{{0}}>k\b)?(?P<unit{{0}}>\s?{_UNIT})?"
+_UNIT = r"(?:dollars?|bucks?|usd|quid|euros?|rupees?|rs\b|inr|[$€£₹](?!\s?\d))"
+_SIGN = r"(?:us)?[$€£₹]\s?|\b(?:usd|inr|rs\.?) "
+_AMOUNT = rf"(?P<sign{{0}}>{_SIGN})?(?P<number{{0}}>NUMBER)(?P<k{{0}}>k\b)?(?P<unit{{0}}>\s?{_UNIT})?"
 _PRICE = re.compile(
     (_AMOUNT.format(1) + r"(?:\s?(?P<link>-|to|and|or)\s?" + _AMOUNT.format(2) + ")?").replace("NUMBER", NUMBER)
 )
@@ -73,6 +74,10 @@ def take_budget(text: str, corpus: Corpus, *, expected: bool) -> tuple[Budget | 
     return budget, " , ".join([*pieces, text[done:]])
 
 
+def is_other_money(text: str) -> bool:
+    return bool(re.search(r"[€£₹]|\b(?:quid|euros?|rupees?|rs|inr)\b", text))
+
+
 def _is_a_model(text: str, corpus: Corpus) -> bool:
     """Listings say "Air Max 270", and never "boots max 80"."""
     name = text.split()[-3:]
@@ -84,7 +89,11 @@ def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tupl
     marked = any(match[group] for group in ("sign1", "unit1", "sign2", "unit2"))
     if not marked and (_MEASURE.match(after) or _NOT_A_PRICE_BEFORE.search(before) or match["number1"] == "one"):
         return None
-    if not marked and (match["k1"] or match["k2"]) and not expected and not _CEILING.search(before):
+    if (
+        not marked
+        and (match["k1"] or match["k2"])
+        and not (expected or _CEILING.search(before) or _BUDGET.search(before))
+    ):
         return None  # 14k gold, a 5k run
     amounts = [
         number_value(match[f"number{n}"]) * (1000 if match[f"k{n}"] else 1) for n in (1, 2) if match[f"number{n}"]
@@ -115,4 +124,5 @@ def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tupl
         return {"high": amounts[0]}, len(named[0]), 0
     if marked and before.endswith("from "):
         return {"low": amounts[0]}, 0, 0
-    return ({"around": amounts[0]}, 0, 0) if plausible else None
+    is_a_model_number = not (marked or named) and amounts[0] > 200 and amounts[0] % 5
+    return ({"around": amounts[0]}, 0, 0) if plausible and not is_a_model_number else None

@@ -7,7 +7,10 @@ from copilot.dialogue.patch import Patch, Topic, Want
 from copilot.dialogue.state import State
 
 # Messages that call for an answer and no search.
-Aside = Literal["greeting", "thanks", "help", "service", "which", "unreadable", "not_carried", "too_long", "inquiry"]
+Aside = Literal[
+    "greeting", "thanks", "goodbye", "help", "service", "which", "inquiry", "range", "recap", "unanswerable",
+    "no_product", "unreadable", "not_carried", "too_long",
+]  # fmt: skip
 Form = Literal["fact", "compare", "which", "describe"]
 _BARE_ANSWER_WORDS = 3
 
@@ -24,6 +27,10 @@ class Context:
     latest: tuple[Want, ...] = ()
     # What "yes" would agree to.
     proposal: Patch | None = None
+    # The place in the list of the product last spoken of, which is what "it" means.
+    focus: int = 0
+    # What has been said since the last search, latest first, for "and the third?".
+    since_search: tuple[str, ...] = ()
 
     def expects(self, topic: Topic, text: str) -> bool:
         """A question that only suggested the topic has been answered on it if the reply is a bare one."""
@@ -44,10 +51,10 @@ class Inquiry:
 class Reading:
     patch: Patch = field(default_factory=Patch)
     aside: Aside | None = None
-    # The goods that the shop does not carry.
+    # The goods that the shop does not carry, or the attribute whose range is asked for.
     subject: str = ""
-    # A second kind of product that was asked for, and must wait for its own search.
-    later: str = ""
+    # Sentences on any part of the message that the patch does not honour.
+    remarks: tuple[str, ...] = ()
     inquiry: Inquiry | None = None
     corrections: tuple[tuple[str, str], ...] = ()
     # The rules found little to hold on to, so a model may do better.

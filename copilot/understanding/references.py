@@ -7,8 +7,8 @@ from copilot.index.catalog_index import Index
 from copilot.understanding import phrases
 from copilot.understanding.plain_english import plain_english
 from copilot.understanding.reading import Context, Form, Inquiry, Reading
+from copilot.understanding.sizing import take_sizes
 from copilot.understanding.spotting import Spotter
-from copilot.understanding.wearer import take_sizes
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _CARDINALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -25,16 +25,15 @@ _DESCRIBED = re.compile(r"\b(?:the|that) ((?:[a-z-]+ ){1,2})(?:one|pair)\b")
 _CUES, _TOPICS = phrases.table("pointing"), phrases.table("listing_topics")
 
 
-def read_reference(message: str, context: Context, index: Index, spotter: Spotter) -> tuple[Reading | None, str]:
+def read_reference(text: str, context: Context, index: Index, spotter: Spotter) -> tuple[Reading | None, str]:
     """A reading that settles the message, or a patch to build on together with the text that is left."""
     if not context.shown:
-        return None, message
-    text = plain_english(message)
+        return None, text
     places, rest = _pointed_at(text, context, index, spotter)
-    places = places or _implied_places(text, len(context.shown))
+    places = places or _implied_places(text, context)
     cues = {name for name, pattern in _CUES.items() if pattern.search(text)}
     if not places and "which" not in cues:
-        return None, message
+        return None, text
     if not all(0 <= place < len(context.shown) for place in places):
         return Reading(aside="inquiry", inquiry=Inquiry((), "describe")), ""
     ids = tuple(index.ids[context.shown[place]] for place in places)
@@ -47,22 +46,34 @@ def read_reference(message: str, context: Context, index: Index, spotter: Spotte
         return Reading(Patch(budget=cheaper)), ""
     if places and "dislike" in cues and "question" not in cues:
         return Reading(Patch(dismiss=ids)), _CUES["dislike"].sub(" ", rest, count=1)
+    if "question" in cues and phrases.table("small_talk")["service"].search(text):
+        return Reading(aside="service"), ""
     topics, wants = _subject(rest, spotter)
+    if "variant" in cues and places and wants:
+        return Reading(Patch(like=ids[0])), rest
+    if places and not (topics or wants) and "follow_up" in cues:
+        earlier = (_subject(_POINTER.sub(" ", plain_english(said)), spotter) for said in context.since_search)
+        topics, wants = next((subject for subject in earlier if any(subject)), ((), ()))
+        cues.add("question")
     if form := _form_of_inquiry(cues, len(places), bool(topics or wants)):
         inquiry = Inquiry(places or tuple(range(len(context.shown))), form, topics, wants)
         return Reading(aside="inquiry", inquiry=inquiry), ""
     if any(want.attribute not in ("word", "kind") for want in wants):
         return Reading(Patch(like=ids[0])), rest  # "the second one but in red"
-    return Reading(Patch(pin=ids[0])), ""
+    remarks = ("I can't take the order myself.",) if "buying" in cues else ()
+    return Reading(Patch(pin=ids[0]), remarks=remarks), ""
 
 
-def _implied_places(text: str, shown: int) -> tuple[int, ...]:
-    """ "It" is the first product, and "they" are all of them."""
+def _implied_places(text: str, context: Context) -> tuple[int, ...]:
+    """ "It" is the product last spoken of, or the first. So are "they", of a pair just spoken of; or else all."""
+    shown, focus = len(context.shown), (context.focus,)
     if pronoun := _CUES["by_pronoun"].search(text):
-        return tuple(range(shown)) if pronoun[0].endswith(("they", "these", "those", "them")) else (0,)
+        several = pronoun[0].endswith(("they", "these", "those", "them"))
+        singled_out = (context.focus or context.state.pin) and " of " not in pronoun[0]
+        return tuple(range(shown)) if several and not singled_out else focus
     if re.match(r"(?:please |can you )?compare(?: (?:them|these|those))?\W*$", text):
         return tuple(range(min(shown, 3)))
-    return (0,) if re.search(_CUES["similar"].pattern + r" (?:this|that|it)(?: one)?\W*(?:$|but\b)", text) else ()
+    return focus if re.search(_CUES["similar"].pattern + r" (?:this|that|it)(?: one)?\W*(?:$|but\b)", text) else ()
 
 
 def _subject(text: str, spotter: Spotter) -> tuple[tuple[str, ...], tuple[Want, ...]]:
@@ -71,7 +82,12 @@ def _subject(text: str, spotter: Spotter) -> tuple[tuple[str, ...], tuple[Want, 
     topics = tuple(topic for topic, pattern in _TOPICS.items() if pattern.search(text))
     for pattern in (_CUES["compare"], _CUES["describe"], *_TOPICS.values()):
         text = pattern.sub(" ", text)
-    return topics, (*sizes, *_asked_about(text, spotter))
+    # "Does it come with a blouse?" asks whether the listing mentions one, not whether it is one.
+    wants = [
+        Want("word", want.said) if want.attribute == "kind" and " with " in text else want
+        for want in _asked_about(text, spotter)
+    ]
+    return topics, (*sizes, *(want for want in wants if not topics or want.attribute not in ("word", "kind")))
 
 
 def _form_of_inquiry(cues: set[str], places: int, has_subject: bool) -> Form | None:
@@ -116,7 +132,7 @@ def _place(name: str, count: int) -> int:
 
 
 def _asked_about(text: str, spotter: Spotter) -> tuple[Want, ...]:
-    items = [item for clause in spotter.clauses(text, set())[0] for item in clause]
+    items = [item for clause in spotter.clauses(text, set()) for item in clause]
     concepts = [want for item in items for want in item.wants]
     wants = [want for want in concepts if want.attribute != "kind"]
-    return tuple(wants or [Want("word", item.text) for item in items if item.role == "word"][:3] or concepts)
+    return tuple(wants or [Want("word", item.text) for item in items if item.role == "word"][-1:] or concepts)

@@ -8,18 +8,21 @@ from copilot.dialogue.patch import Patch, Want
 from copilot.index.catalog_index import Index
 from copilot.text import fold, words
 from copilot.understanding import commands, cues, phrases
+from copilot.understanding.chatter import about_the_search, classified
 from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
-from copilot.understanding.kinds import settle_kinds, take_second_item
-from copilot.understanding.plain_english import plain_english
-from copilot.understanding.prices import take_budget
+from copilot.understanding.kinds import settle_kinds, take_second_item, widened
+from copilot.understanding.plain_english import is_foreign, plain_english
+from copilot.understanding.prices import is_other_money, take_budget
 from copilot.understanding.quotes import take_quotes
 from copilot.understanding.reading import Context, Reading
 from copilot.understanding.references import read_reference
 from copilot.understanding.scopes import assign_moods
-from copilot.understanding.spotting import Spotter
+from copilot.understanding.sizing import expects_size, take_garment_sizes, take_sizes
+from copilot.understanding.spelling import Speller
+from copilot.understanding.spotting import Spotter, apply_senses
 from copilot.understanding.story import mark_story
 from copilot.understanding.wanting import with_wants
-from copilot.understanding.wearer import take_garment_sizes, take_person, take_sizes
+from copilot.understanding.wearer import take_person
 
 _MENDED_LIMIT = re.compile(r"\b(?:make (?:it|that)|how about|lets (?:say|do|try)) \$?(\d\d+)(?: bucks| dollars)?\W*$")
 _ID = re.compile(r"[\w-]*\d[\w-]*|^[\w-]*-[\w-]+$")
@@ -28,63 +31,74 @@ _ID = re.compile(r"[\w-]*\d[\w-]*|^[\w-]*-[\w-]+$")
 class Rules:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._spotter = Spotter(index)
+        self._spotter, self._speller = Spotter(index), Speller(index)
 
     def read(self, message: str, context: Context) -> Reading:
         if pasted := self._pasted_id(message):
             return Reading(Patch(pin=pasted))
-        quotes, text = take_quotes(message, self._index)
+        quotes, unquoted = take_quotes(message, self._index)
+        names = {fold(word) for word in re.findall(r"(?<=[a-z,] )[A-Z][\w']*", message)}
+        text, corrections = plain_english(unquoted), {}
+        if is_foreign(unquoted):
+            text = self._speller.without_strangers(text)
+        else:
+            text, corrections = self._speller.mended(text, names)
         pointed, text = (None, text) if quotes else read_reference(text, context, self._index, self._spotter)
-        if pointed and not text.strip():
-            return pointed
-        whole = text = plain_english(text)
-        if not pointed and commands.is_reply("yes", whole) and (context.proposal or context.asked):
-            return Reading(context.proposal) if context.proposal else Reading(aside="which")
-        sizes, text = take_sizes(
-            text, expected=context.expects("size", whole) and not re.search(r"[$]|under|dollar|buck", text)
-        )
-        people, text = take_person(text, expected=context.asked == "kind" or context.expects("audience", whole))
+        if pointed:
+            reading = self._request(text, [], names, context, pointed.patch) if text.strip() else pointed
+        elif commands.is_reply("yes", text) and (context.proposal or context.asked):
+            reading = Reading(context.proposal) if context.proposal else Reading(aside="which")
+        else:
+            reading = about_the_search(text, context) or self._request(text, quotes, names, context, Patch())
+        return replace(reading, corrections=tuple(corrections.items()))
+
+    def _request(self, whole: str, quotes: list[Want], names: set[str], context: Context, pointed: Patch) -> Reading:
+        sizes, text = take_sizes(whole, expected=expects_size(whole, context), kinds=context.state.values("kind"))
+        mending = commands.is_reply("correction", whole)
+        asked_who = context.asked == "kind" or context.expects("audience", whole)
+        people, text = take_person(text, expected=asked_who or mending)
+        asked_price = context.expects("budget", whole) or (bool(context.shown) and text.strip(" .?").isdigit())
         if context.state.budget.high:
             text = _MENDED_LIMIT.sub(r"under $\1", text)
-        budget, text = take_budget(text, self._index.corpus, expected=context.expects("budget", whole))
+        budget, text = take_budget(text, self._index.corpus, expected=asked_price)
         patch, text = commands.take_commands(text, context, self._index)
         if patch.command == "start_over":
             context = Context()
-        if pointed:
-            patch = replace(patch, like=pointed.patch.like, dismiss=pointed.patch.dismiss, budget=pointed.patch.budget)
-        proper_nouns = {fold(word) for word in re.findall(r"(?<=[a-z,] )[A-Z][\w']*", message)}
-        clauses, corrections = self._spotter.clauses(text, proper_nouns, brand_expected=context.expects("brand", whole))
+        clauses = self._spotter.clauses(text, names, brand_expected=context.expects("brand", whole))
         assign_moods(clauses)
         mark_story(clauses)
         later = "" if quotes else take_second_item(clauses)
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
-        needed = needed_kinds(clauses, kind_named=kind_named) if not context.state.values("kind", firm=True) else []
+        needed = [] if context.state.values("kind", firm=True) else needed_kinds(clauses, kind_named=kind_named)
         kinds = settle_kinds(clauses, context)
         if absent := not quotes and self._absent_goods(text, kinds, bool(needed or kind_named), context):
             return Reading(aside="not_carried", subject=absent)
-        sizes += take_garment_sizes(clauses)
+        apply_senses(clauses, [kind.value for kind in kinds] or context.state.values("kind"))
+        stated = [*(needed or kinds), *people, *sizes, *take_garment_sizes(clauses), *quotes]
         shrug = commands.is_reply("shrug", whole)
-        patch = with_wants(
-            patch, [*(needed or kinds), *people, *sizes, *quotes], clauses, context.state, self._index, shrug=shrug
-        )
-        correction = bool(kinds) and (context.asked == "kind" or commands.is_reply("correction", whole))
+        patch = with_wants(patch, stated, clauses, context.state, self._index, shrug=shrug)
         patch = replace(
-            patch, budget=budget or patch.budget, intent=phrases.first_found("intents", whole), correction=correction
+            patch,
+            remove=(*patch.remove, *(widened(kinds, context.state) if mending else ())),
+            budget=budget or pointed.budget or patch.budget,
+            like=pointed.like,
+            dismiss=pointed.dismiss or patch.dismiss,
+            intent=phrases.first_found("intents", whole),
+            correction=bool(kinds) and (context.asked == "kind" or mending),
         )
-        return replace(
-            self._classified(patch, whole, context, shrug), corrections=tuple(corrections.items()), later=later
+        remarks = [f"One thing at a time: ask me for the {later} next."] * bool(later)
+        remarks += ["Prices here are in dollars, and I haven't converted yours."] * bool(
+            budget and is_other_money(whole)
         )
+        return replace(classified(patch, whole, context, self._index, self._speller), remarks=tuple(remarks))
 
     def grounded(self, want: Want) -> list[Want]:
         """Maps free text, such as an LLM's "dark blue", onto the lexicon and the catalog's brands."""
         if want.attribute == "size":
             return take_sizes(fold(want.value), expected=True)[0]
-        text = " ".join(words(want.value))
-        items = [
-            item
-            for clause in self._spotter.clauses(text, set(), brand_expected=want.attribute == "brand")[0]
-            for item in clause
-        ]
+        text = self._speller.mended(" ".join(words(want.value)), set())[0]
+        clauses = self._spotter.clauses(text, set(), brand_expected=want.attribute == "brand")
+        items = [item for clause in clauses for item in clause]
         found = [meaning for item in items for meaning in item.wants]
         found += [Want("word", item.text) for item in items if item.role == "word"]
         return [replace(meaning, soft=want.soft) for meaning in found]
@@ -106,46 +120,3 @@ class Rules:
         if understood:
             return goods_despite_kind(text, self._index)
         return missing_goods(text, self._index, opening=not context.state.wants)
-
-    def _classified(self, patch: Patch, text: str, context: Context, shrug: bool) -> Reading:
-        """Decides what a message is when it asks for little or nothing."""
-        wanted = (*patch.add, *patch.replace)
-        definite = replace(patch, add=(), replace=(), intent=None, correction=False) != Patch()
-        if definite or any(want.attribute != "word" for want in wanted):
-            loose_words = sum(want.attribute == "word" for want in wanted)
-            return Reading(patch, unsure=loose_words > len(wanted) - loose_words + 1)
-        talk = phrases.first_found("small_talk", text)
-        found = [want for want in wanted if self._index.keywords.term(words(want.value)[0]) >= 0]
-        if (
-            talk
-            and patch.intent != "browsing"
-            and not shrug
-            and (talk != "greeting" or not any(not want.soft for want in found))
-        ):
-            return Reading(aside=talk)
-        said = words(text)
-        strangers = [word for word in said if not (word.isascii() and self._spotter.speller.is_known(word))]
-        if not said or (not found and len(strangers) * 2 >= len(said) and not shrug):
-            return Reading(aside="unreadable", unsure=bool(said))
-        if found or patch.intent == "browsing":
-            return Reading(patch, unsure=patch.intent != "browsing")
-        if context.state.wants or context.shown or shrug:
-            declined = context.topics or ("other",)
-            return Reading(Patch(no_preference=declined), unsure=not shrug and len(said) > 2)
-        wishes = any(
-            word
-            in (
-                "something",
-                "anything",
-                "gift",
-                "present",
-                "outfit",
-                "wear",
-                "recommend",
-                "suggest",
-                "shop",
-                "shopping",
-            )
-            for word in said
-        )
-        return Reading(Patch(intent="browsing"), unsure=True) if wishes else Reading(aside="unreadable", unsure=True)

@@ -34,6 +34,18 @@ def assign_moods(clauses: list[Clause]) -> None:
         if number and _continues_list(clauses[number - 1], clauses[number:]):
             for item in clause:
                 item.mood = _last_content(clauses[number - 1])[0].mood
+    _take_back_slips([item for clause in clauses for item in clause])
+
+
+def _take_back_slips(items: list[Item]) -> None:
+    for place, item in enumerate(items):
+        if item.text == cues.MEND:
+            item.text = cues.CHANGE
+            following = items[place + 1 : place + 1 + _REACH]
+            meant = {want.attribute for other in following if other.mood == cues.WANT for want in other.wants}
+            for earlier in items[:place]:
+                if earlier.wants and earlier.wants[0].attribute in meant & {"kind", "color", "material"}:
+                    earlier.mood = BACKGROUND
 
 
 def _forwards(clause: Clause) -> None:

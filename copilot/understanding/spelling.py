@@ -8,8 +8,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from copilot.index.catalog_index import Index
-from copilot.lexicon import shopper_phrases, word_list
+from copilot.lexicon import data, entries, shopper_phrases, word_list
 
+_LETTERS = re.compile(r"\b[a-z]+\b")
 _SHORTEST = 4
 _LONG_ENOUGH_TO_GUESS, _LONG_ENOUGH_FOR_TWO_SLIPS = 6, 7
 # Listings have typos of their own, so one sighting does not make a word.
@@ -18,15 +19,29 @@ _SIGHTINGS = 4
 
 @cache
 def known_words() -> frozenset[str]:
-    lists = (word_list(name) for name in ("filler", "brands", "other_goods"))
+    lists = (word_list(name) for name in ("filler", "brands", "other_goods", "often_mistyped"))
     listed = {word for entries in lists for entry in entries for word in entry.split()}
-    return frozenset(listed.union(*shopper_phrases()))
+    people = {person for persons in data("words")["people"].values() for person in entries(persons)}
+    return frozenset(listed.union(people, *shopper_phrases()))
 
 
 class Speller:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self.corrected = lru_cache(10_000)(self._correct)
+        self._corrected = lru_cache(10_000)(self._correct)
+
+    def mended(self, text: str, names: set[str]) -> tuple[str, dict[str, str]]:
+        """The text and the corrections made. A capitalised stranger is a name, unless it is a slip for a known word."""
+        fixes = {word: self._corrected(word) for word in _LETTERS.findall(text)}
+        fixes = {
+            word: fix for word, fix in fixes.items() if fix != word and (word not in names or fix in known_words())
+        }
+        return _LETTERS.sub(lambda word: fixes.get(word[0], word[0]), text), fixes
+
+    def without_strangers(self, text: str) -> str:
+        """In another language, a word that was not translated is neither a typo nor worth searching for."""
+        kept = known_words() | self._index.facets.brands.keys()
+        return _LETTERS.sub(lambda word: word[0] if word[0] in kept or len(word[0]) < 3 else "", text)
 
     def is_known(self, word: str) -> bool:
         return word in known_words() or self._index.corpus.count(word) > 0 or self._index.english.is_word(word)
@@ -37,6 +52,8 @@ class Speller:
             return word
         american = re.sub("is(?=e|ing|ation)", "iz", word).replace("our", "or")
         if word in known_words() or word in index.facets.brands or any(map(index.english.is_word, (word, american))):
+            return word
+        if word.endswith(("s", "ish")) and self.is_known(word.removesuffix("s").removesuffix("ish")):
             return word
         slips = 2 if len(word) >= _LONG_ENOUGH_FOR_TWO_SLIPS else 1
         found = process.extract(

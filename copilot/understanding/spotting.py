@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Literal
 
 from copilot import lexicon
@@ -13,7 +13,6 @@ from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
 from copilot.text import located_words, words
 from copilot.understanding import cues
-from copilot.understanding.spelling import Speller, known_words
 
 _LONGEST_PHRASE = 5
 _SHADES = {"light", "lighter", "pale", "dark", "darker", "deep", "bright", "soft", "warm"}
@@ -52,29 +51,18 @@ Clause = list[Item]
 class Spotter:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self.speller = Speller(index)
         self._brands = {name: name.title() for name in lexicon.word_list("brands")} | index.facets.brands
         self._roots = {tuple(words(part)) for root in index.root_shelves for part in (root, *root.split(",")[1:])}
         self._is_distinctive = lru_cache(2_000)(self._mostly_a_brand)
 
-    def clauses(
-        self, text: str, proper_nouns: set[str], *, brand_expected: bool = False
-    ) -> tuple[list[Clause], dict[str, str]]:
-        """The clauses, and the spelling corrections made on the way."""
-        clauses, corrections = [], {}
+    def clauses(self, text: str, proper_nouns: set[str], *, brand_expected: bool = False) -> list[Clause]:
+        clauses = []
         pieces = _CLAUSE_END.split(cues.marked(text))
         for mark, part in zip([".", *pieces[1::2]], pieces[::2], strict=True):
-            said = []
-            for word in (match[0] for match in located_words(part)):
-                fixed = word if word in cues.MARKERS else self.speller.corrected(word)
-                # A capitalised stranger is a name, unless it is a slip for one of the lexicon's own words.
-                if fixed != word and (word not in proper_nouns or fixed in known_words()):
-                    corrections[word] = fixed
-                said += corrections.get(word, word).split()
-            if said:
+            if said := [match[0] for match in located_words(part)]:
                 clauses.append(_with_shades(list(self._items(said, proper_nouns, brand_expected))))
                 clauses[-1][0].opens_sentence = mark in ".;!?"
-        return clauses, corrections
+        return clauses
 
     def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Item]:
         phrases, start = lexicon.shopper_phrases(), 0
@@ -126,6 +114,19 @@ class Spotter:
         branded = set(corpus.rows(places[corpus.fields[places] == Field.BRAND.value]).tolist())
         share = 0.5 if all(map(self._index.english.is_word, name.split())) else 0.1
         return len(branded) >= share * len(set(corpus.rows(places).tolist()))
+
+
+def apply_senses(clauses: list[Clause], kinds: list[str]) -> None:
+    """Some words mean something only of one kind of product: a "long" dress is a maxi."""
+    broader = {name for kind in kinds if kind in lexicon.concepts() for name in lexicon.ancestry(kind)}
+    for sense in lexicon.data("words")["senses"]:
+        if not broader.isdisjoint(lexicon.entries(sense["of"])):
+            for clause in clauses:
+                for item, following in zip_longest(clause, clause[1:]):
+                    describes_a_part = following is not None and following.role == "word"
+                    if item.role == "word" and item.text in lexicon.entries(sense["words"]) and not describes_a_part:
+                        concept = lexicon.concepts()[sense["means"]]
+                        item.role, item.wants = "concept", (Want(concept.attribute, concept.name),)
 
 
 def _is_announced(said: list[str], start: int, end: int) -> bool:

@@ -28,6 +28,7 @@ def with_wants(
     """`stated` is what earlier steps took from the message: kinds, people, sizes and quotes."""
     items = [item for clause in clauses for item in clause]
     brief = sum(item.is_content for item in items) <= _BRIEF_ITEMS
+    said = {item.text for item in items}
     by_mood: dict[str, list[Want]] = defaultdict(list)
     for clause in clauses:
         for place, item in enumerate(clause):
@@ -40,8 +41,14 @@ def with_wants(
         wanted = [want for want in wanted if want.attribute not in ("word", "use", "audience")]
     # Of two mentions of one thing the firmer counts, in the place of the first.
     mentions = [*_new_to(state, stated), *wanted]
+    if "babies" in (*state.values("audience"), *(want.value for want in mentions)) and cues.CHANGE not in said:
+        mentions = [want for want in mentions if want.value not in ("boys", "girls")]
     wanted = list({want.key: want for want in [*mentions, *(want for want in mentions if not want.soft)]}.values())
-    said = {item.text for item in items}
+    # "Black is fine after all" and "black too" only lift "no black".
+    allowed = [
+        want for want in wanted if want.key in {old.key for old in state.exclusions} and (want.soft or said & _ADDITIVE)
+    ]
+    wanted = [want for want in wanted if want not in allowed or want.attribute == "word"]
     changing = bool({cues.CHANGE, cues.DROP} & said) or patch.retract
     replacing = changing or (brief and (not said & _ADDITIVE or ("or" in said and len(wanted) > 1)))
     replaced = [want for want in wanted if not want.soft and (replacing or _takes_the_place(want, state))]
@@ -49,7 +56,7 @@ def with_wants(
         patch,
         add=tuple(want for want in wanted if want not in replaced),
         replace=(*patch.replace, *replaced),
-        remove=(*patch.remove, *by_mood[cues.DROP]),
+        remove=(*patch.remove, *by_mood[cues.DROP], *(want for want in allowed if want not in wanted)),
         exclude=tuple(_unwanted(by_mood)),
     )
 
@@ -93,7 +100,7 @@ def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
 
 def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
     item = clause[place]
-    if item.role != "word" or item.narrated or (item.text.isdigit() and len(item.text) < 3):
+    if item.role != "word" or item.narrated or (item.text.isdigit() and (len(item.text) < 3 or item.text == "100")):
         return []
     keyness = min(map(index.english.keyness, item.text.split()))
     stranger = index.corpus.count(item.text) == 0 and not index.english.is_word(item.text)

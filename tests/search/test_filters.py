@@ -38,7 +38,7 @@ def test_a_near_kind_stands_in_and_the_reply_says_so(talk):
 def test_the_least_important_constraint_is_relaxed_and_named(talk):
     reply = talk("a navy dress with pockets")
     assert (ids(reply)[0], reply.turn.trace.relaxed) == ("dress-navy", ("pockets",))
-    assert "couldn't confirm pockets" in reply.message
+    assert "set aside pockets" in reply.message
 
 
 def test_under_a_budget_unpriced_products_come_last(talk):

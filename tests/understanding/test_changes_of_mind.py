@@ -13,7 +13,7 @@ from tests.boutique import ids
         ("black dress | cotton | scratch that", {"dresses", "black"}),
         ("long sleeve cotton shirt | make it short sleeve", {"shirts", "cotton", "short sleeve"}),
         ("running shoes | Actually, no Nike, make it red", {"shoes", "running", "no Nike", "red"}),
-        ("boots, no leather | leather is fine after all", {"boots", "leather"}),
+        ("boots, no leather | leather is fine after all", {"boots"}),
         ("a dress, nothing blue | navy", {"dresses", "navy"}),
         ("black dress | not black", {"dresses", "no black"}),
         ("a beige sweater under $120 | no, I meant a cardigan", {"cardigans", "beige", "up to $120"}),
