@@ -120,7 +120,7 @@ class Pipeline:
             product_ids=tuple(index.ids[row] for row in rows),
             asked=question.topic,
             answers=question.answers,
-            loosenings=loosenings(index, state) if stuck else (),
+            loosenings=loosenings(index, state, filtered) if stuck else (),
             match_count=filtered.count,
             top_pick=has_leader,
             moved_by_profile=tuple(index.ids[row] for row in rows if row in ranking.moved_by_profile),

@@ -77,5 +77,6 @@ def undo_reply(undone: State, restored: State | None) -> str:
     if restored is None:
         return "There's nothing to undo yet."
     back, gone = state_changes(undone, restored)
-    parts = [f"dropped {joined(gone)}" if gone else "", f"brought back {joined(back)}" if back else ""]
-    return f"Undone: {joined(filter(None, parts)) or 'here is the previous list'}."
+    changes = {"dropped": gone, "brought back": back}
+    parts = [f"{verb} {joined(f'“{label}”' for label in labels)}" for verb, labels in changes.items() if labels]
+    return f"Undone: {joined(parts) or 'here is the previous list'}."

@@ -28,6 +28,8 @@ def choose_question(
         return Question(_TOPICS[max(values, key=lambda name: values[name] + _TIE * (name == "other"))]), values
     afresh = patch.command == "start_over" or is_switch(chat.latest.state, patch)
     asked = [] if afresh else history.asked_in_this_search(chat.searches, ranking.state)
+    if patch == Patch() and chat.settings.policy == "chat":
+        asked = asked[:-1]  # A change of profile answers nothing, so the question stands.
     topics = [turn.asked for turn in asked if turn.asked]
     candidates = _candidates(ranking)
     splits = weigh_questions(index, ranking.state, candidates, topics)

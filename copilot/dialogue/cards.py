@@ -56,7 +56,7 @@ def card_for(index: Index, row: int, turn: Turn | None = None, *, top_pick: bool
         icon=(lexicon.concepts()[kind].icon if kind else None) or "🛍️",
         color_hex=lexicon.concepts()[color].hex if color else None,
         reasons=tuple(dict.fromkeys(reasons))[:_REASONS]
-        or tuple(shortened(line, _EXCERPT_CHARACTERS) for line in list(_lines(product))[:1]),
+        or tuple(shortened(line, _EXCERPT_CHARACTERS) for line in [*_sentences(product), *_details(product)][:1]),
         lacks=tuple(lacks),
         unstated=tuple(unstated),
         top_pick=bool(top_pick),
@@ -83,7 +83,7 @@ def excerpt_with(product: Product, phrases: Sequence[str]) -> str | None:
     pattern = re.compile(
         r"\b(?:{})(?:e?s|ed|ing)?\b".format("|".join(r"\W*(?:and\W+)?".join(words(phrase)) for phrase in phrases))
     )
-    lines = sorted(_lines(product), key=len)
+    lines = [*sorted(_sentences(product), key=len), *_details(product)]
     for line in [*lines, product.title, product.brand or "", *product.categories[1:]]:
         if found := pattern.search(fold(line)):
             start = (
@@ -95,7 +95,12 @@ def excerpt_with(product: Product, phrases: Sequence[str]) -> str | None:
     return None
 
 
-def _lines(product: Product) -> Iterator[str]:
+def _sentences(product: Product) -> Iterator[str]:
     for text in (*product.features, *product.description):
-        yield from (sentence.strip() for sentence in re.split(r"(?<=[.!?])\s+|\n", text) if sentence.strip())
-    yield from (f"{key}: {value}" for key, value in product.details.items() if value)
+        yield from (
+            sentence.strip().removesuffix(".") for sentence in re.split(r"(?<=[.!?])\s+|\n", text) if sentence.strip()
+        )
+
+
+def _details(product: Product) -> list[str]:
+    return [f"{key}: {value}" for key, value in product.details.items() if value]

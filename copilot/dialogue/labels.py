@@ -74,7 +74,7 @@ def chips(state: State) -> list[Chip]:
             )
         )
     if state.like:
-        found.append(Chip("like the one you picked", "want", Patch(like="")))
+        found.append(Chip("similar to your pick", "want", Patch(like="")))
     found += [Chip(exclusion_label(want), "exclusion", Patch(remove=(want,))) for want in state.exclusions]
     if state.budget != Budget():
         found.append(Chip(budget_label(state.budget), "budget", Patch(budget=Budget())))

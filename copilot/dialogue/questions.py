@@ -52,6 +52,8 @@ def weigh_questions(index: Index, state: State, candidates: np.ndarray, asked: l
     known |= {"budget"} if state.budget != Budget() else set()
     if set(state.values("kind")) & {"clothing", "shoes", "jewelry", "accessories"}:
         known.discard("kind")
+    if state.values("audience") == ["kids"]:
+        known.discard("audience")
     sample = candidates[:_SAMPLE]
     splits: dict[Topic, Split] = {}
     for attribute, likelihood in ANSWER_LIKELIHOOD.items():

@@ -95,16 +95,24 @@ def _same_search(old: str, new: str) -> bool:
 
 def _after_switch(state: State, patch: Patch) -> State:
     kinds = [want.value for want in patch.replace if want.attribute == "kind"]
+    named = (*patch.add, *patch.replace)
+    wearers = [want.value for want in named if want.attribute == "audience"]
+    for_another = bool(wearers) and set(wearers).isdisjoint(state.values("audience"))
+    new_purpose = for_another or any(want.attribute == "use" for want in named)
 
     def still_applies(want: Want) -> bool:
         concept = lexicon.concept_of(*want.key)
+        if want.attribute == "use" and new_purpose:
+            return False
         if concept and concept.axis == "activity":
             return any(_same_search(suited, kind) for suited in concept.suits for kind in kinds)
         return want.attribute in ("audience", "use")
 
     return State(
         wants=tuple(filter(still_applies, state.wants)),
-        exclusions=tuple(want for want in state.exclusions if want.attribute in _LASTING_EXCLUSIONS),
+        exclusions=tuple(
+            want for want in state.exclusions if want.attribute in _LASTING_EXCLUSIONS and not for_another
+        ),
         settled=tuple(topic for topic in state.settled if topic in ("audience", "use")),
         intent=state.intent,
         dismissed=state.dismissed,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from copilot import lexicon
 from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, state_changes, want_label
-from copilot.dialogue.patch import Attribute, Topic, Want
+from copilot.dialogue.patch import Attribute, Patch, Topic, Want
 from copilot.dialogue.questions import Question
 from copilot.dialogue.reducer import is_shrug, is_switch
 from copilot.dialogue.state import State
@@ -99,6 +99,8 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
         )
     if came and before.wants:
         return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
+    if patch == Patch() and turn.moved_by_profile:
+        return "I've moved up the ones that suit your profile."
     if patch.dismiss:
         return "I won't show those again." if len(patch.dismiss) > 1 else "I won't show that one again."
     return _pick(("That's fine.", "No problem.", "We'll leave that open."), variant) if patch.no_preference else ""
@@ -118,7 +120,13 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
     if filtered.substituted and state.values("kind") != before.state.values("kind"):
         return f"I have no {joined(state.values('kind'), 'or')} as such, so these are the nearest things to them."
-    if set(turn.trace.relaxed) - set(before.trace.relaxed):
+    # Most listings give no size, so failing to confirm one is no failure of the search.
+    sizes = [constraint.label for constraint in filtered.relaxed if constraint.attribute == "size"]
+    newly_relaxed = set(turn.trace.relaxed) - set(before.trace.relaxed)
+    if sizes and newly_relaxed == set(sizes) and len(filtered.relaxed) == 1:
+        found = _tally(held, state, before.state, filtered.count, variant)
+        return f"{found} None of those confirms {sizes[0]}, so I've set it aside; check before you buy."
+    if newly_relaxed:
         closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1]) + _limits(state, before.state)
         missing = _listed(turn.trace.relaxed)
         return f"No one listing confirms all of that, so I've set aside {missing}. These are the closest {closest}."
@@ -135,22 +143,20 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         ideas = describe([*purposes, Want("kind", "ideas")])
         ideas += f", starting with {joined(state.values('kind'))}" * bool(state.values("kind"))
         return f"Here are some {ideas}{_limits(state, before.state)}."
-    if filtered.relaxed:
+    if len(filtered.relaxed) > len(sizes):
         return _pick(("These are the closest.", "Here are the best matches."), variant)
     near_misses = " The rest come close." * (filtered.count < len(turn.product_ids))
     return _tally(held, state, before.state, filtered.count, variant) + near_misses
 
 
 def _tally(held: list[Want], state: State, before: State, count: int, variant: int) -> str:
-    if count == 1:
-        found = "One listing matches all of that"
-    elif len(held) > _MOST_DESCRIBED:
-        found = f"{count:,} listings match all of that"
+    if count == 1 or len(held) > _MOST_DESCRIBED:
+        found = "I found one match" if count == 1 else f"I found {count:,} matches"
     else:
         opening = _pick(("I found", "There are", "I have"), variant)
         found = f"{opening} {count:,} {describe(held)}"
     found += _limits(state, before)
-    return found + (f", {SORT_LABELS[state.sort]}." if state.sort != "relevance" else ".")
+    return found + (f", {SORT_LABELS[state.sort]}." if state.sort != "relevance" and not before.wants else ".")
 
 
 def _limits(state: State, before: State) -> str:

@@ -58,11 +58,18 @@ class Facets:
             levels[unmatched & (self._brand_numbers >= 0)] = Level.CONTRADICTS
         elif attribute == "size":
             # One size on a listing is often only the variant that happened to be exported.
-            levels[unmatched & (self._arrays["size_counts"] > 1)] = Level.CONTRADICTS
+            levels[unmatched & (self._arrays["size_counts"] > 1) & self._sized_like(value)] = Level.CONTRADICTS
         elif (concept := concept_of(attribute, value)) and concept.axis not in _OVERLAPPING_AXES:
             self._weigh_rivals(concept, levels, unmatched)
         levels.flags.writeable = False
         return levels
+
+    def _sized_like(self, size: str) -> np.ndarray:
+        """S, M and L say nothing about size 8."""
+        alike = np.zeros(self._corpus.size, bool)
+        for other, rows in self.sizes.items():
+            alike[rows] |= other[0].isdigit() == size[0].isdigit()
+        return alike
 
     def _weigh_rivals(self, concept: Concept, levels: np.ndarray, unmatched: np.ndarray) -> None:
         close = neighbours(concept.name)

@@ -139,8 +139,11 @@ def family(name: str) -> frozenset[str]:
 @cache
 def neighbours(name: str) -> frozenset[str]:
     """Concepts that neither match nor contradict this one: broader ones, and near ones in either direction."""
-    near = {*concepts()[name].near, *(other.name for other in concepts().values() if name in other.near)}
-    return frozenset(ancestry(name)).union(*map(family, near)) - family(name)
+    naming_it = [other for other in concepts().values() if name in other.near]
+    # A bag may be called an accessory, which does not bring it near a belt.
+    departments = {other.name for other in naming_it if other.attribute == "kind" and not other.parent}
+    near = {*concepts()[name].near, *(other.name for other in naming_it)} - departments
+    return frozenset(ancestry(name)).union(departments, *map(family, near)) - family(name)
 
 
 def substitutes(kind: str) -> tuple[str, ...]:

@@ -11,8 +11,9 @@ from copilot.dialogue.patch import Budget, Patch
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
 from copilot.index.tagging import Level
-from copilot.search.filters import constraints_of, firm_filters
+from copilot.search.filters import Filtered, constraints_of, firm_filters
 from copilot.search.pricing import is_limited, within
+from copilot.text import joined
 from copilot.turn import Choice
 
 _OFFERS = 4
@@ -20,7 +21,7 @@ _OFFERS = 4
 _WORTHWHILE = 5
 
 
-def loosenings(index: Index, state: State) -> tuple[Choice, ...]:
+def loosenings(index: Index, state: State, filtered: Filtered) -> tuple[Choice, ...]:
     """Counts are of products that would then match everything else that was asked for."""
     constraints = constraints_of(state)
     tests: list[tuple[np.ndarray, Choice | None]] = [
@@ -47,6 +48,9 @@ def loosenings(index: Index, state: State) -> tuple[Choice, ...]:
     nearly = np.flatnonzero((failures == 1) & affordable)
     offers = [replace(choice, count=int(np.count_nonzero(~passing[nearly]))) for passing, choice in tests if choice]
     offers = sorted((offer for offer in offers if offer.count), key=lambda offer: -(offer.count or 0))
+    if not offers and filtered.relaxed and filtered.count:
+        wants = tuple(want for constraint in filtered.relaxed for want in constraint.wants)
+        offers = [Choice(f"Drop {joined(map(want_label, wants))}", Patch(remove=wants), filtered.count)]
     return (*_wider_budget(state.budget, index.prices[(failures == 0) & ~affordable]), *offers)[:_OFFERS]
 
 

@@ -46,8 +46,10 @@ def expects_size(text: str, context: Context) -> bool:
     number, departments = _LONE_NUMBER.fullmatch(text), _departments(context.state.values("kind"))
     if not number or float(number[1]) > _LARGEST_LIKELY_SIZE:
         return False
-    return "shoes" in departments or (
-        "clothing" in departments and (context.asked != "budget" or context.state.budget != Budget())
+    return (
+        "shoes" in departments
+        or (not departments and context.asked != "budget")
+        or ("clothing" in departments and (context.asked != "budget" or context.state.budget != Budget()))
     )
 
 

@@ -36,3 +36,34 @@ def test_a_comparison_gives_what_differs(talk):
 def test_a_question_leaves_the_search_alone(talk, question):
     before, after = talk(BY_PRICE), talk(BY_PRICE, question)
     assert (ids(after), after.turn.state) == (ids(before), before.turn.state)
+
+
+@pytest.mark.parametrize(
+    ("questions", "expected"),
+    [
+        (["tell me about the second one", "how much is it?"], "#2 is $75."),
+        (["how much is #1?", "what about the second?", "and the third?"], "#3 is $90."),
+        (["which is best rated?", "how much?"], "#3 is $90."),
+        (["how heavy is the first one?"], "The listing for #1 doesn't say anything about weight."),
+        (["what colours are there?"], "The commonest are black (2), brown (2) and tan (1)."),
+        (["what's the price range?"], "Prices run from $50 to $130; a typical one is $90."),
+    ],
+)
+def test_follow_up_questions(talk, questions, expected):
+    assert talk(BY_PRICE, *questions).message == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        ("is the first one in stock?", "can't help with orders, stock"),
+        ("add to cart", "can't help with orders"),
+        ("what have I asked for?", "boots and cheapest first"),
+        ("why is the sky so far away?", "not sure how to answer"),
+        ("thanks, that's all", "Goodbye"),
+    ],
+)
+def test_talk_that_is_no_search_gets_an_honest_answer(talk, message, expected):
+    reply = talk(BY_PRICE, message)
+    assert expected in reply.message
+    assert ids(reply) == ids(talk(BY_PRICE))

@@ -1,4 +1,5 @@
-from copilot.dialogue.patch import Budget
+from copilot.dialogue.patch import Budget, Want
+from copilot.index.tagging import Level
 from tests.boutique import ids
 
 
@@ -17,6 +18,20 @@ def test_a_listing_of_other_sizes_is_dropped_and_one_of_none_is_kept(talk):
     shown = ids(talk("t-shirt size M"))
     assert shown[:2] == ["tee-men", "tee-boys"]
     assert "tee-large" not in shown
+
+
+def test_letter_sizes_do_not_contradict_a_number(boutique):
+    assert set(boutique.index.facets.standing(Want("size", "8"))) == {Level.SILENT}
+
+
+def test_only_the_kind_asked_for_and_near_ones_are_shown(talk):
+    assert set(ids(talk("a bag"))) == {"backpack", "tote"}
+    assert ids(talk("a watch")) == ["watch"]
+
+
+def test_where_no_one_change_would_do_it_offers_several_together(talk):
+    (offer,) = talk("a skirt in silk with pockets").turn.loosenings
+    assert (offer.label, offer.count) == ("Drop silk and pockets", 1)
 
 
 def test_a_denied_feature_is_a_contradiction(talk):

@@ -31,6 +31,9 @@ def test_an_exclusion_in_any_form(understood, message):
         ("a dress, neither black nor red", {"dresses", "no black", "no red"}),
         ("a necklace | no pendants", {"necklaces", "no pendants"}),
         ("a necklace | actually no necklace", {"no necklaces"}),
+        ("a dress | I already have a black one", {"dresses", "no black"}),
+        ("a dress | I look awful in red", {"dresses", "no red"}),
+        ("a dress, nothing short", {"dresses", "not mini"}),
         ("jeans, but no mom jeans", {"jeans", "not relaxed"}),
         ("a dress, not red, navy", {"dresses", "no red", "navy"}),
         ("a dress, not red but cotton", {"dresses", "no red", "cotton"}),
@@ -51,6 +54,7 @@ def test_how_far_a_negation_reaches(understood, message, expected):
         ("nothing but cotton, a shirt", {"shirts", "cotton"}),
         ("do you not have any denim jackets?", {"jackets", "denim"}),
         ("I can't go anywhere without my gloves", {"gloves"}),
+        ("socks | no show", {"socks", "no-show"}),
         ("dress | no, make it navy", {"dresses", "navy"}),
     ],
 )

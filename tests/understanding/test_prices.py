@@ -22,6 +22,8 @@ from copilot.dialogue.patch import Budget
         ("80 cap", Budget(high=80)),
         ("in the 20-35 range", Budget(low=20, high=35)),
         ("somewhere in the twenties", Budget(around=25)),
+        ("undr 200", Budget(high=200)),
+        ("budget is 2k", Budget(high=2000)),
         ("at least $100", Budget(low=100)),
         ("$100+", Budget(low=100)),
         ("around $50", Budget(around=50)),
@@ -58,6 +60,12 @@ def test_a_later_budget_replaces_the_earlier(talk):
 
 def test_a_mended_number_is_still_a_limit(talk):
     assert talk("boots under $90", "make that 60").turn.state.budget == Budget(high=60)
+
+
+def test_other_money_is_not_converted_and_the_reply_says_so(talk):
+    reply = talk("boots under £80")
+    assert reply.turn.state.budget == Budget(high=80)
+    assert "in dollars" in reply.message
 
 
 def test_a_budget_can_be_lifted(talk):

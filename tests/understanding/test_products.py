@@ -30,7 +30,9 @@ def test_the_head_noun(talk, message, kinds):
     assert talk(*message.split(" | ")).turn.state.values("kind") == kinds
 
 
-@pytest.mark.parametrize("message", ["shoes for my blue dress", "shoes to go with a blue dress"])
+@pytest.mark.parametrize(
+    "message", ["shoes for my blue dress", "shoes to go with a blue dress", "I bought a red dress and need shoes"]
+)
 def test_what_it_goes_with_is_not_wanted(understood, message):
     assert understood(message) == {"shoes"}
 
@@ -88,11 +90,13 @@ def test_everyday_words(talk, message, first):
         ("my wife needs boots", ["women"]),
         ("a t-shirt for our 6 year old", ["kids"]),
         ("a dress for my 6 year old daughter", ["girls"]),
+        ("a t-shirt for my son | he's 7", ["boys"]),
+        ("a necklace for my girlfreind", ["women"]),
         ("my wife says that I need boots", []),
     ],
 )
 def test_who_it_is_for(talk, message, audience):
-    assert talk(message).turn.state.values("audience") == audience
+    assert talk(*message.split(" | ")).turn.state.values("audience") == audience
 
 
 @pytest.mark.parametrize(
@@ -102,12 +106,16 @@ def test_who_it_is_for(talk, message, audience):
         ("boots in a 7", ["7"]),
         ("an extra large t-shirt", ["XL"]),
         ("a large black hoodie", ["L"]),
+        ("boots | mens 11", ["11"]),
+        ("boots | 10 and a half", ["10.5"]),
+        ("jeans | 34 waist 32 leg", ["34"]),
+        ("a necklace | small", []),
         ("a large tote", []),
         ("a large print shirt", []),
     ],
 )
 def test_sizes(talk, message, sizes):
-    assert talk(message).turn.state.values("size") == sizes
+    assert talk(*message.split(" | ")).turn.state.values("size") == sizes
 
 
 def test_one_message_sets_several_attributes(understood):
@@ -136,6 +144,10 @@ def test_other_languages(understood, message):
     assert understood(message) == {"boots", "black", "leather"}
 
 
+def test_an_untranslated_word_is_not_taken_for_a_typo(talk):
+    assert talk("je cherche une robe noire, pas trop voyante").turn.trace.corrections == ()
+
+
 @pytest.mark.parametrize("message", ["хочу чёрные ботинки", "qwrtz xkcdv", "🙂🙂", ""])
 def test_text_that_cannot_be_read_gets_no_products(talk, message):
     reply = talk(message)
@@ -150,6 +162,7 @@ def test_text_that_cannot_be_read_gets_no_products(talk, message):
         ("I need a red lawn mower", "lawn mower"),
         ("a white coat rack", "coat rack"),
         ("I need a hanger for my jacket", "hanger"),
+        ("do you have dog coats?", "dog coats"),
         ("an umbrella", "umbrella"),
     ],
 )
