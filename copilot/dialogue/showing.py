@@ -80,11 +80,9 @@ def has_clear_leader(index: Index, ranking: Ranking, rows: np.ndarray) -> bool:
 def script_questions(ranking: Ranking, belief: Belief) -> dict[str, float]:
     """For each attribute, the chance that its answer tells the wanted product from another drawn the same way."""
     chances = _chances(ranking)
-    values = {}
-    for attribute, answers in belief.answers.items():
-        shares = np.bincount(np.unique(_by_rank(ranking, belief, answers), return_inverse=True)[1], chances)
-        values[attribute] = float(1 - (shares**2).sum())
-    return values
+    answers = _by_rank(ranking, belief, np.array(list(belief.answers.values())))
+    alike = answers[:, :, None] == answers[:, None, :]
+    return dict(zip(belief.answers, (1 - alike @ chances @ chances).tolist(), strict=True))
 
 
 def shortlist_length(ranking: Ranking, asked: str | None, turn: int) -> int:
@@ -108,4 +106,4 @@ def _by_rank(ranking: Ranking, belief: Belief, values: np.ndarray) -> np.ndarray
     """A value of the belief's for each of the leading rows; 0 where it has none."""
     rows, order = ranking.rows[: shortlist.HORIZON], np.argsort(belief.rows)
     places = order[np.minimum(belief.rows.searchsorted(rows, sorter=order), len(order) - 1)]
-    return np.where(belief.rows[places] == rows, values[places], 0)
+    return np.where(belief.rows[places] == rows, values[..., places], 0)

@@ -96,7 +96,7 @@ class ScriptEvidence:
             rows=rows[kept],
             evidence=total[kept] - total.max() + RANGE,
             explained=frozenset(word for fact in leader for word in words(self._text(fact))),
-            answers={name: play.answers(name, scenario)[kept] for name in ("other", *FACT_CLASSES)},
+            answers=play.answers(kept, scenario[kept]),
             counts_now=np.exp(likelihood - total)[len(exchanges) >= _COUNTS_FROM].sum(axis=0)[kept],
         )
 
@@ -109,7 +109,7 @@ class ScriptEvidence:
             return np.empty(0, int)
         # The category word counts double here, so that a common fact cannot crowd its products out.
         total = by_fact.take(self._cards[:4]).sum(axis=0) + 2 * by_fact.take(self._cards[4])
-        rows = np.flatnonzero(total)
+        rows = np.flatnonzero(total > 0)
         return rows[best(total[rows] + self.prior[rows], _CANDIDATES)]
 
     def _find_facts(self, message: str) -> dict[int, float]:
@@ -159,9 +159,17 @@ class _Play:
         self._told |= told
         self._shrugged |= asked is not None
 
-    def answers(self, asked: str, scenario: np.ndarray) -> np.ndarray:
-        facts = self._answer(asked)[scenario, np.arange(len(self.cards))]
-        return (_MEMBERS[facts].astype(np.int64) * self.cards.astype(np.int64) ** 2).sum(axis=1)
+    def answers(self, places: np.ndarray, scenario: np.ndarray) -> dict[str, np.ndarray]:
+        """What these candidates' shoppers would say next to each question, each in their likeliest scenario."""
+        untold = self._held[places] & ~self._told[scenario, places]
+        if not self._shrugged:
+            untold[scenario == _BOUNDARY] = 0
+        fitting = (self._classes[places] == np.arange(len(FACT_CLASSES))[:, None, None]) @ _BITS
+        facts = _FIRST_TWO[np.vstack([untold, untold & fitting])]
+        numbers = (self.cards[places].astype(np.int64) ** 2 @ _MEMBERS.T.astype(np.int64))[
+            np.arange(len(places)), facts
+        ]
+        return dict(zip(("other", *FACT_CLASSES), numbers, strict=True))
 
     def _answer(self, asked: str | None) -> np.ndarray:
         if asked is None:
