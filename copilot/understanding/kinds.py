@@ -1,6 +1,6 @@
 """Which of the kinds named in a message is the one being shopped for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 
 from copilot import lexicon
@@ -8,12 +8,12 @@ from copilot.dialogue.patch import Want
 from copilot.dialogue.state import State
 from copilot.text import plural
 from copilot.understanding import cues
+from copilot.understanding.mentions import Mention
 from copilot.understanding.reading import Context
+from copilot.understanding.refusals import narrow_refusals
 from copilot.understanding.scopes import BACKGROUND
 from copilot.understanding.spotting import Clause, Item
 
-_INDEFINITE = {"a", "an", "some", "any", "pair", "of", "new", "for", "me", "her", "him", "good", "nice", "is", "are"}
-_REQUESTS = {cues.WANT, cues.CHANGE, "want", "wants", "need", "needs", "like", "love", "see", "get", "buy", "find"}
 _OPENERS = {
     cues.TURN,
     cues.MAYBE,
@@ -30,65 +30,9 @@ _OPENERS = {
     "also",
     "those",
 }
-_SEEMING = {"look", "looks", "feel", "feels", "fit", "fits"}
-_OWNED = {"my", "our", "his", "their"}
-_OWNERS, _OWNING = {"i", "ive", "im", "just", "already"}, {"have", "own", "bought", "got", "wearing"}
 _VAGUE_KINDS = ("clothing", "accessories")
 _AFTER_A_REQUEST = ([], ["for"], ["please"], ["in"], ["that"], ["to"])
-_BEFORE_A_VERB = {"to", "can", "everyone", "who"}
 _SHORT_MESSAGE_ITEMS = 4
-
-
-@dataclass(frozen=True, eq=False)
-class Mention:
-    clause: Clause
-    place: int
-    want: Want
-
-    @property
-    def item(self) -> Item:
-        return self.clause[self.place]
-
-    @property
-    def concept(self) -> lexicon.Concept:
-        return lexicon.concepts()[self.want.value]
-
-    @property
-    def lead(self) -> list[str]:
-        """The words before the noun phrase that ends here, less articles."""
-        start = self.place
-        while start and (self.clause[start - 1].is_content or self.clause[start - 1].text in ("and", "or")):
-            start -= 1
-        return [item.text for item in self.clause[:start] if item.text not in _INDEFINITE]
-
-    @property
-    def requested(self) -> bool:
-        return not _REQUESTS.isdisjoint(self.lead[-1:]) and not self.item.narrated
-
-    @property
-    def owned(self) -> bool:
-        *_, subject, verb = ["", "", *self.lead]
-        return verb in _OWNED or (subject in _OWNERS and verb in _OWNING)
-
-    @property
-    def modifiers(self) -> list[Item]:
-        return list(takewhile(lambda item: item.is_content, reversed(self.clause[: self.place])))
-
-    @property
-    def incidental(self) -> bool:
-        """Something that the shopper already has, only tells of, or compares with."""
-        owned = self.owned or self.lead[-2:] == ["have", "the"]
-        compared = self.lead[-1:] == ["like"] and not _SEEMING.isdisjoint(self.lead[-2:])
-        return self.item.narrated or owned or compared
-
-    @property
-    def is_a_part(self) -> bool:
-        """ "A zip across the top" asks for no top, nor "jeans that bag at the knee" for a bag."""
-        before = [item.text for item in self.clause[max(0, self.place - 2) : self.place]]
-        relative = len(before) == 2 and before[1] in ("that", "which") and self.clause[self.place - 2].is_content
-        if not self.item.text.endswith("s") and (relative or not _BEFORE_A_VERB.isdisjoint(before[-1:])):
-            return True
-        return self.concept.part and (self.lead[-1:] == ["the"] or "with" in self.lead[-2:])
 
 
 def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
@@ -121,12 +65,9 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
             says_nothing_new = mention.want.value == "clothing" or plural(item.text) in current
             item.role = "filler" if says_nothing_new or mention.incidental else "word"
     held = [want for want in context.state.wants if want.attribute == "kind"]
-    _narrow_refusals(items, [*held, *(mention.want for mention in chosen)])
-    # "Cardigans, not sweaters" cannot rule out every sweater.
-    broader = {name for mention in mentions for name in lexicon.ancestry(mention.want.value)[1:]}
+    narrow_refusals(items, [*held, *(mention.want for mention in chosen)], [mention.want for mention in mentions])
     for item in items:
-        too_broad = item.kind and item.mood == cues.NOT and item.kind.value in broader
-        if too_broad or (item.text == "matching" and current):
+        if item.text == "matching" and current:
             item.role, item.wants = "filler", ()
     # "My boots fell apart" is only a hint, which the next kind to be named replaces.
     return [replace(mention.want, soft=mention.incidental) for mention in chosen]
@@ -136,44 +77,6 @@ def widened(kinds: list[Want], state: State) -> list[Want]:
     """The narrower kinds that "make it a sweatshirt" gives up."""
     narrower = {name for kind in kinds for name in lexicon.family(kind.value) - {kind.value}}
     return [want for want in state.wants if want.attribute == "kind" and want.value in narrower]
-
-
-def take_second_item(clauses: list[Clause]) -> str:
-    """ "A red dress and black heels" are two searches. Takes the second out of the message, and names it."""
-    for clause in clauses:
-        for place, item in enumerate(clause[1:], 1):
-            if item.text == "and" and clause[place - 1].kind and clause[place - 1].mood == cues.WANT:
-                phrase = list(
-                    takewhile(lambda other: other.is_content or other.text in _INDEFINITE, clause[place + 1 :])
-                )
-                kinds = [other.kind for other in phrase if other.kind and not other.narrated]
-                if kinds and _is_a_second_item(phrase, clause[place - 1], kinds[-1]):
-                    clause[place:] = clause[place + 1 + len(phrase) :]
-                    return kinds[-1].value
-    return ""
-
-
-def _is_a_second_item(phrase: list[Item], first: Item, second: Want) -> bool:
-    """Bare "coats and jackets" are alternatives, and a "jacket and matching pants" may be one set."""
-    described = any(item.role == "concept" and not item.kind for item in phrase)
-    departments = {lexicon.ancestry(kind.value)[-1] for kind in (first.kind, second) if kind}
-    return described and len(departments) == 2
-
-
-def _narrow_refusals(items: list[Item], kinds: list[Want]) -> None:
-    """ "No high tops" rules out only a style, "earrings, not hoops" only a word, and so does "boots, no studs"."""
-    departments = {lexicon.ancestry(kind.value)[-1] for kind in kinds if kind.value in lexicon.concepts()}
-    for item in items:
-        if not item.kind or item.mood not in (cues.NOT, cues.DROP):
-            continue
-        if styles := tuple(want for want in item.wants if want.attribute == "style"):
-            item.wants = styles
-            continue
-        elsewhere = departments and lexicon.ancestry(item.kind.value)[-1] not in departments
-        names = [name for kind in kinds if kind.key == item.kind.key for name in (kind.value, kind.said)]
-        narrower = names and plural(item.text) not in map(plural, names)
-        if item.mood == cues.NOT and (elsewhere or narrower):
-            item.role, item.wants = "word", ()
 
 
 def _modifies_a_kind(mention: Mention) -> bool:

@@ -10,7 +10,8 @@ from copilot.text import fold, words
 from copilot.understanding import commands, cues, phrases
 from copilot.understanding.chatter import about_the_search, classified
 from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
-from copilot.understanding.kinds import settle_kinds, take_second_item, widened
+from copilot.understanding.kinds import settle_kinds, widened
+from copilot.understanding.mentions import take_second_item
 from copilot.understanding.plain_english import is_foreign, plain_english
 from copilot.understanding.prices import is_other_money, take_budget
 from copilot.understanding.quotes import take_quotes

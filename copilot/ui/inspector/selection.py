@@ -95,7 +95,7 @@ def show_stepper(turn: int, count: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"Turn {turn} of {count}", anchor=False, width="content")
         # Left to size itself, it hides turns that it has room for.
-        width = 100 + 42 * min(count, CHALLENGE_TURNS)
+        width = 150 + 42 * min(count, CHALLENGE_TURNS)
         st.pagination(
             count, default=turn, max_visible_pages=CHALLENGE_TURNS, width=width, key=key, on_change=go_to_turn
         )

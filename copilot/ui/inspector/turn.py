@@ -17,7 +17,8 @@ from copilot.ui.run_widgets import dot
 _READERS = {"rules": "the rules", "classifier": "the local classifier", "llm": "the LLM", "click": "a click"}
 _ENGINES = {"memory": "the index in memory", "duckdb": "DuckDB", "sqlite": "SQLite"}
 _FILTER_RULE = "A listing that does not say stays in, and ranks lower."
-_QUESTIONS = {attribute: topic_label(topic) for topic, attribute in reversed(ASK_ATTRIBUTES.items())}
+_QUESTIONS = {attribute: topic_label(topic) for topic, attribute in ASK_ATTRIBUTES.items()}
+_QUESTIONS["category"] = "kind, or who it is for"
 
 
 def show_messages(turn: Turn) -> None:
