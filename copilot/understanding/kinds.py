@@ -31,7 +31,7 @@ _OPENERS = {
     "those",
 }
 _VAGUE_KINDS = ("clothing", "accessories")
-_AFTER_A_REQUEST = ([], ["for"], ["please"], ["in"], ["that"], ["to"])
+_AFTER_A_REQUEST: tuple[list[str], ...] = ([], ["for"], ["please"], ["in"], ["that"], ["to"])
 _SHORT_MESSAGE_ITEMS = 4
 
 

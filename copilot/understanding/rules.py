@@ -39,7 +39,8 @@ class Rules:
             return Reading(Patch(pin=pasted))
         quotes, unquoted = take_quotes(message, self._index)
         names = {fold(word) for word in re.findall(r"(?<=[a-z,] )[A-Z][\w']*", message)}
-        text, corrections = plain_english(unquoted), {}
+        text = plain_english(unquoted)
+        corrections: dict[str, str] = {}
         if is_foreign(unquoted):
             text = self._speller.without_strangers(text)
         else:
