@@ -119,7 +119,7 @@ def test_a_mended_file_gets_its_own_report(server, page):
 
 
 def test_an_imported_file_leaves_the_servers_memory(server, page):
-    content = SHOP + "\n" * 100_000
+    content = "Name,Price\nPadded Vest,40\n" + "\n" * 100_000
     page.goto(f"{server.url}/catalog")
     upload(page, "padded.csv", content)
     assert eventually(page, lambda: uploaded_bytes_in_memory(server) >= len(content))
