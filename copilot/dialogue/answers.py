@@ -27,6 +27,7 @@ _TOPIC_PHRASES = {
     "dimensions": ("dimensions", "measure", "inch", "cm", "capacity"),
 }
 _COMPARED_FACTS = 5
+_MOST_QUOTED = 3
 
 
 def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> str:
@@ -36,20 +37,33 @@ def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> str:
     if inquiry.form == "compare":
         return _comparison(index, rows)
     if inquiry.form == "describe":
-        return " ".join(_description(index, number, row) for number, row in list(rows.items())[:3])
+        return " ".join(_description(index, number, row) for number, row in list(rows.items())[:_MOST_QUOTED])
     if len(rows) > 1 and (inquiry.form == "which" or inquiry.wants):
         return _which(index, rows, inquiry)
-    facts = [_topic(index, number, row, topic) for number, row in rows.items() for topic in inquiry.topics]
-    facts += [_fact(index, number, row, want) for number, row in rows.items() for want in inquiry.wants]
+    facts = [_on_topic(index, rows, topic) for topic in inquiry.topics]
+    facts += [fact for number, row in rows.items() for fact in _facts(index, number, row, inquiry)]
     return " ".join(dict.fromkeys(facts))
 
 
-def _fact(index: Index, number: int, row: int, want: Want) -> str:
+def _facts(index: Index, number: int, row: int, inquiry: Inquiry) -> list[str]:
+    stated = [want for want in inquiry.wants if index.facets.matches(want)[row]]
+    # Of "leather or suede?", the one that it is answers both.
+    settled = {want.attribute for want in stated if not inquiry.yes_or_no} & {"material", "color"}
+    wants = [want for want in inquiry.wants if want in stated or want.attribute not in settled]
+    affirm = inquiry.yes_or_no and len(stated) == len(wants)
+    facts = {want: _fact(index, number, row, want, affirm=affirm and want == wants[0]) for want in wants}
+    unknown = joined((f"“{want_label(want)}”" for want in wants if not facts[want]), "or")
+    silence = [f"The listing for #{number} doesn't say anything definite about {unknown}."] * bool(unknown)
+    return [*filter(None, facts.values()), *silence]
+
+
+def _fact(index: Index, number: int, row: int, want: Want, *, affirm: bool) -> str | None:
     level, product = index.facets.standing(want)[row], index.product(row)
     excerpt, concept = excerpt_for(product, want), lexicon.concept_of(*want.key)
     if level >= Level.MENTIONED and excerpt:
         # A plain word may be mentioned without being affirmed, so only the quote is offered.
-        return f"{'Yes. ' if concept or want.attribute == 'size' else ''}The listing for #{number} says: “{excerpt}”."
+        yes = affirm and bool(concept or want.attribute == "size")
+        return f"{'Yes. ' * yes}The listing for #{number} says: “{excerpt}”."
     if concept and not excerpt:
         stated = [main_value(index, row, want.attribute, concept.axis)] if concept.axis else []
         others = [*stated, *lexicon.ancestry(concept.name)[1:]]
@@ -58,11 +72,22 @@ def _fact(index: Index, number: int, row: int, want: Want) -> str:
         )
     if level == Level.CONTRADICTS and excerpt:
         return f"It seems not. The listing for #{number} says: “{excerpt}”."
-    closest = f" The closest it comes is: “{excerpt}”." if excerpt else ""
-    return f"The listing for #{number} doesn't say anything definite about “{want_label(want)}”.{closest}"
+    silence = f"The listing for #{number} doesn't say anything definite about “{want_label(want)}”."
+    return f"{silence} The closest it comes is: “{excerpt}”." if excerpt else None
 
 
-def _topic(index: Index, number: int, row: int, topic: str) -> str:
+def _on_topic(index: Index, rows: dict[int, int], topic: str) -> str:
+    said = list(filter(None, (_topic(index, number, row, topic) for number, row in rows.items())))
+    if not said and len(rows) == 1:
+        return f"The listing for #{min(rows)} doesn't say anything about {topic}."
+    if not said:
+        return f"None of those listings says anything about {topic}."
+    if len(said) > _MOST_QUOTED:
+        return " ".join([*said[:_MOST_QUOTED], "Ask about any other by its number."])
+    return " ".join(said + ["The rest don't say."] * (len(said) < len(rows)))
+
+
+def _topic(index: Index, number: int, row: int, topic: str) -> str | None:
     product = index.product(row)
     if topic == "price":
         return f"#{number} has no price listed." if product.price is None else f"#{number} is {price_label(product)}."
@@ -73,11 +98,7 @@ def _topic(index: Index, number: int, row: int, topic: str) -> str:
     excerpt = excerpt_with(product, _TOPIC_PHRASES[topic]) if topic in _TOPIC_PHRASES else None
     if topic in _FACET_TOPICS and (value := main_value(index, row, *_FACET_TOPICS[topic])):
         excerpt = excerpt_for(product, Want(_FACET_TOPICS[topic][0], value))
-    return (
-        f"The listing for #{number} says: “{excerpt}”."
-        if excerpt
-        else f"The listing for #{number} doesn't say anything about {topic}."
-    )
+    return f"The listing for #{number} says: “{excerpt}”." if excerpt else None
 
 
 def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
@@ -88,19 +109,19 @@ def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
         ]
         if not having:
             return f"None of those listings says “{label}”."
-        quote = _fact(index, having[0], rows[having[0]], inquiry.wants[0]).removeprefix("Yes. ")
-        rest = " The others don't say so." if len(having) < len(rows) else ""
-        return f"For “{label}”: {joined(f'#{number}' for number in having)}. {quote}{rest}"
+        which = f"{joined(f'#{number}' for number in having)} {'match' if having[1:] else 'matches'} “{label}”."
+        quote = _fact(index, having[0], rows[having[0]], inquiry.wants[0], affirm=False)
+        return " ".join(filter(None, [which, quote, "The others don't say so." * (len(having) < len(rows))]))
     products = {number: index.product(row) for number, row in rows.items()}
     priced = {number: product.price for number, product in products.items() if product.price is not None}
     if "price" in inquiry.topics and priced:
         low, high = min(priced, key=priced.__getitem__), max(priced, key=priced.__getitem__)
         cheapest, dearest = price_label(products[low]), price_label(products[high])
         if cheapest == dearest:
-            return " ".join(_topic(index, number, row, "price") for number, row in list(rows.items())[:3])
+            return _on_topic(index, rows, "price")
         return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}."
     if set(inquiry.topics) - {"rating"}:
-        return " ".join(_topic(index, number, row, inquiry.topics[0]) for number, row in list(rows.items())[:3])
+        return _on_topic(index, rows, inquiry.topics[0])
     rated = list(rows)[sort_key(index, "rating", np.array(list(rows.values()))).argmax()]
     rating = (
         f"#{rated} is the best reviewed, with {rating_label(products[rated])}."

@@ -13,10 +13,13 @@ _WISHES = {"something", "anything", "gift", "present", "outfit", "wear", "recomm
 
 
 def about_the_search(text: str, context: Context) -> Reading | None:
-    """ "What colours are there?" and "what have I asked for?" are answered, and change nothing."""
+    """ "What colours are there?" and "what have I asked for?" change nothing; "another colour" rules this one out."""
     if not context.state.wants:
         return None
-    if topic := phrases.first_found("range_questions", text):
+    other = phrases.first_found("alternatives", text)
+    if held := tuple(want for want in context.state.wants if want.attribute == other):
+        return Reading(Patch(exclude=held))
+    if topic := other or phrases.first_found("range_questions", text):
         return Reading(aside="range", subject=topic)
     return Reading(aside="recap") if commands.is_reply("recap", text) else None
 

@@ -27,6 +27,13 @@ _SYMBOLS = [
     (re.compile(r"\b(do|does|did|is|are|would|should|could|must|have|need) not\b"), r"\1nt"),
     (re.compile(r"\bcan not\b"), "cant"),
     (re.compile(r"\bwill not\b"), "wont"),
+    (re.compile(r"\b(?:wont|dont|doesnt) (?:slip|skid)\b(?! on\b(?! (?:ice|wet|the)))"), "non slip"),
+    (
+        re.compile(
+            r"\b(?:what|which) ((?:\w+ ){1,3}?)(?:would |will |could )?(?:go|goes|pair)(?: well)? with\b[^,.?]*\??"
+        ),
+        r"now show me \1",
+    ),
     (re.compile(r"\b(?:u+m+|u+h+|erm?|hm+)\b"), " "),
 ]
 

@@ -45,6 +45,8 @@ class Inquiry:
     form: Form
     topics: tuple[str, ...] = ()
     wants: tuple[Want, ...] = ()
+    # False for "leather or suede?" and "warm enough?", which a quote informs and does not settle.
+    yes_or_no: bool = True
 
 
 @dataclass(frozen=True)

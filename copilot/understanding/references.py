@@ -4,6 +4,7 @@ import re
 
 from copilot.dialogue.patch import Budget, Patch, Want
 from copilot.index.catalog_index import Index
+from copilot.text import money
 from copilot.understanding import phrases
 from copilot.understanding.plain_english import plain_english
 from copilot.understanding.reading import Context, Form, Inquiry, Reading
@@ -22,12 +23,13 @@ _POINTER = re.compile(
 _BARE_NUMBERS = re.compile(r"(?<![\w$.])(10|\d)(?![\w%]|\.\d)")
 _LEADING = re.compile(r"\b(?:first|top) (two|three|2|3)\b")
 _DESCRIBED = re.compile(r"\b(?:the|that) ((?:[a-z-]+ ){1,2})(?:one|pair)\b")
+_BRIEF_WORDS = 4
 _CUES, _TOPICS = phrases.table("pointing"), phrases.table("listing_topics")
 
 
 def read_reference(text: str, context: Context, index: Index, spotter: Spotter) -> tuple[Reading | None, str]:
     """A reading that settles the message, or a patch to build on together with the text that is left."""
-    if not context.shown:
+    if not context.shown or phrases.table("commands")["undo"].search(text):
         return None, text
     places, rest = _pointed_at(text, context, index, spotter)
     places = places or _implied_places(text, context)
@@ -56,11 +58,12 @@ def read_reference(text: str, context: Context, index: Index, spotter: Spotter) 
         topics, wants = next((subject for subject in earlier if any(subject)), ((), ()))
         cues.add("question")
     if form := _form_of_inquiry(cues, len(places), bool(topics or wants)):
-        inquiry = Inquiry(places or tuple(range(len(context.shown))), form, topics, wants)
+        inquiry = Inquiry(places or tuple(range(len(context.shown))), form, topics, wants, "open_ended" not in cues)
         return Reading(aside="inquiry", inquiry=inquiry), ""
     if any(want.attribute not in ("word", "kind") for want in wants):
         return Reading(Patch(like=ids[0])), rest  # "the second one but in red"
-    remarks = ("I can't take the order myself.",) if "buying" in cues else ()
+    cost = f"It's {money(price)}" if price > 0 else "It has no price listed"
+    remarks = (f"{cost}; I can't take the order myself, but the shop can.",) if "buying" in cues else ()
     return Reading(Patch(pin=ids[0]), remarks=remarks), ""
 
 
@@ -71,9 +74,18 @@ def _implied_places(text: str, context: Context) -> tuple[int, ...]:
         several = pronoun[0].endswith(("they", "these", "those", "them"))
         singled_out = (context.focus or context.state.pin) and " of " not in pronoun[0]
         return tuple(range(shown)) if several and not singled_out else focus
+    if _continues_an_inquiry(text, context):
+        return focus
     if re.match(r"(?:please |can you )?compare(?: (?:them|these|those))?\W*$", text):
         return tuple(range(min(shown, 3)))
     return focus if re.search(_CUES["similar"].pattern + r" (?:this|that|it)(?: one)?\W*(?:$|but\b)", text) else ()
+
+
+def _continues_an_inquiry(text: str, context: Context) -> bool:
+    """ "What material?" straight after "tell me about #3"."""
+    brief = text.endswith("?") and len(text.split()) <= _BRIEF_WORDS and not re.search(r"cheap|other|there|you", text)
+    pointed = any(_POINTER.search(plain_english(said)) for said in context.since_search)
+    return brief and pointed and any(topic.search(text) for topic in _TOPICS.values())
 
 
 def _subject(text: str, spotter: Spotter) -> tuple[tuple[str, ...], tuple[Want, ...]]:

@@ -13,6 +13,14 @@ BY_PRICE = "boots, cheapest first"
         ("is the second one waterproof?", "Yes. The listing for #2 says: “Waterproof to the ankle”."),
         ("is #4 waterproof?", "It seems not. The listing for #4 says: “Not waterproof”."),
         ("is the first one waterproof?", "The listing for #1 doesn't say anything definite about “waterproof”."),
+        ("is #3 suede or leather?", "The listing for #3 says: “Women's Tan Suede Boots”."),
+        ("is #2 waterproof enough?", "The listing for #2 says: “Waterproof to the ankle”."),
+        (
+            "is #1 warm and waterproof?",
+            "The listing for #1 doesn't say anything definite about “warm” or “waterproof”.",
+        ),
+        ("are they true to size?", "None of those listings says anything about fit."),
+        ("how much are they?", "#1 is $50. #2 is $75. #3 is $90. Ask about any other by its number."),
         ("how much is the last one?", "#4 is $130."),
         ("who makes number 2?", "#2 is by Fellgate."),
         ("is #9 leather?", "The list only goes up to #4. Which one did you mean?"),
@@ -23,7 +31,7 @@ def test_answers_come_from_the_listing(talk, question, expected):
 
 
 def test_which_of_them(talk):
-    assert talk(BY_PRICE, "which ones are waterproof?").message.startswith("For “waterproof”: #2. ")
+    assert talk(BY_PRICE, "which ones are waterproof?").message.startswith("#2 matches “waterproof”. ")
 
 
 def test_a_comparison_gives_what_differs(talk):
@@ -43,6 +51,7 @@ def test_a_question_leaves_the_search_alone(talk, question):
     [
         (["tell me about the second one", "how much is it?"], "#2 is $75."),
         (["how much is #1?", "what about the second?", "and the third?"], "#3 is $90."),
+        (["tell me about #4", "what brand?"], "#4 is by Fellgate."),
         (["which is best rated?", "how much?"], "#3 is $90."),
         (["how heavy is the first one?"], "The listing for #1 doesn't say anything about weight."),
         (["what colours are there?"], "The commonest are black (2), brown (2) and tan (1)."),
@@ -57,6 +66,8 @@ def test_follow_up_questions(talk, questions, expected):
     ("message", "expected"),
     [
         ("is the first one in stock?", "can't help with orders, stock"),
+        ("how do I pay", "can't help with orders"),
+        ("where can I buy it?", "can't help with orders"),
         ("add to cart", "can't help with orders"),
         ("what have I asked for?", "boots and cheapest first"),
         ("why is the sky so far away?", "not sure how to answer"),
@@ -67,3 +78,12 @@ def test_talk_that_is_no_search_gets_an_honest_answer(talk, message, expected):
     reply = talk(BY_PRICE, message)
     assert expected in reply.message
     assert ids(reply) == ids(talk(BY_PRICE))
+
+
+def test_yes_is_not_said_of_half_a_question(talk):
+    assert talk(BY_PRICE, "is #2 waterproof and warm?").message.startswith("The listing for #2 says: “Waterproof")
+
+
+@pytest.mark.parametrize("choice", ["I'll take the second one", "let's go with #2", "I want to buy number 2"])
+def test_choosing_a_product_gives_its_price_and_promises_no_order(talk, choice):
+    assert talk(BY_PRICE, choice).message.startswith("It's $75; I can't take the order myself")

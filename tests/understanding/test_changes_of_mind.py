@@ -50,3 +50,24 @@ def test_undo_goes_back_one_search_at_a_time(boutique):
 
 def test_nothing_to_undo(talk):
     assert talk("undo").message == "There's nothing to undo yet."
+
+
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    [
+        ("red dress | another colour please", {"dresses", "no red"}),
+        ("red dress | do you have it in a different color?", {"dresses", "no red"}),
+        ("leather boots | try a different material", {"boots", "no leather"}),
+        ("black boots | the sole is a different colour", {"boots", "black", "also: sole"}),
+        ("skirts | try dresses", {"dresses"}),
+        ("red dress | navy | go back to the first ones", {"dresses", "red"}),
+        ("red dress | what shoes would go with that?", {"shoes"}),
+        ("dresses | I like #2, do you have it in navy?", {"dresses", "navy", "similar to your pick"}),
+    ],
+)
+def test_asking_for_something_other(understood, conversation, expected):
+    assert understood(conversation) == expected
+
+
+def test_another_colour_where_none_was_named_lists_the_colours(talk):
+    assert talk("boots", "another colour?").message.startswith("The commonest are black")
