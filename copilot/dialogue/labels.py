@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from copilot import lexicon
 from copilot.dialogue.patch import Budget, Patch, Sort, Topic, Want
 from copilot.dialogue.state import State
 from copilot.text import joined, money, shortened
@@ -34,19 +35,27 @@ class Chip:
     patch: Patch
 
 
+def name_as_said(want: Want) -> str:
+    """Someone who asked for maroon should not be told about burgundy."""
+    color = lexicon.concept_of("color", want.value)
+    return want.said if color and want.said in color.listed else want.value
+
+
 def want_label(want: Want) -> str:
     if want.attribute == "quote":
         return f"“{shortened(want.said or want.value, _QUOTE_CHARACTERS)}”"
     if want.attribute == "size":
         return f"size {want.value}"
-    return f"for {want.value}" if want.attribute == "audience" else want.value
+    return f"for {want.value}" if want.attribute == "audience" else name_as_said(want)
 
 
 def exclusion_label(want: Want) -> str:
     if want.soft:
         return f"{'not too' if want.attribute in ('style', 'feature', 'word') else 'ideally not'} {want_label(want)}"
-    is_adjective = want.attribute == "audience" or (
-        want.attribute in ("style", "feature") and not re.search("(?<!s)s$", want.value)
+    is_adjective = (
+        want.attribute == "audience"
+        or want.value.endswith("-toned")
+        or (want.attribute in ("style", "feature") and not re.search("(?<!s)s$", want.value))
     )
     return f"{'not' if is_adjective else 'no'} {want_label(want)}"
 

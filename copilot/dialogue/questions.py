@@ -107,6 +107,8 @@ def _split(index: Index, state: State, attribute: Attribute, rows: np.ndarray) -
     numbers, counts = np.unique(values[values >= 0], return_counts=True)
     ruled_out = {want.value for want in (*state.wants, *state.exclusions)}
     names = [index.facets.value_name(attribute, number) for number in numbers]
+    if attribute == "audience" and {"boys", "girls"} & set(names):
+        ruled_out.add("kids")
     open_axes = np.array([name not in ruled_out and not _axis_is_known(name, state) for name in names], bool)
     order = [place for place in np.argsort(-counts, kind="stable") if open_axes[place]]
     return Split(

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from copilot import lexicon
-from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, state_changes, want_label
+from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, name_as_said, state_changes, want_label
 from copilot.dialogue.patch import Attribute, Patch, Topic, Want
 from copilot.dialogue.questions import Question
 from copilot.dialogue.reducer import is_shrug, is_switch
 from copilot.dialogue.state import State
 from copilot.search.filters import Filtered, grouped
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
-from copilot.text import joined, money, shortened
+from copilot.text import joined, money, plural, shortened
 from copilot.turn import Turn
 from copilot.understanding.reading import Reading
 
@@ -55,7 +55,7 @@ def describe(wants: Sequence[Want]) -> str:
     adjectives, suffixes, noun = [], [], "products"
     for group in (constraint.wants for constraint in grouped([want for want in wants if want.attribute != "word"])):
         attribute, concept = group[0].attribute, lexicon.concept_of(*group[0].key)
-        text = joined((want.value for want in group), "or")
+        text = joined(map(name_as_said, group), "or")
         if attribute == "kind":
             noun = text if text.endswith("s") else f"{text} items"
         elif attribute in ("audience", "size", "quote"):
@@ -70,7 +70,13 @@ def describe(wants: Sequence[Want]) -> str:
         noun = f"{own_words[0]} {noun}"
     elif own_words:
         suffixes.append(f"that mention {joined(f'“{word}”' for word in own_words)}")
-    return " ".join([*(text for _, text in sorted(adjectives) if text.split()[-1] not in noun), noun, *suffixes])
+    before = [word for _, text in sorted(adjectives) for word in text.split() if not _repeats(word, noun)]
+    return " ".join([*before, noun, *suffixes])
+
+
+def _repeats(word: str, noun: str) -> bool:
+    """ "Low heels", not "low heel heels" or "heeled heels"."""
+    return not {word, plural(word), f"{word.removesuffix('ed')}s"}.isdisjoint(noun.split()) and word != "or"
 
 
 def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
@@ -99,6 +105,9 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
         )
     if came and before.wants:
         return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
+    loose = [want for want in after.wants if want.attribute == "word" and want.soft and want not in before.wants]
+    if before.wants and 0 < len(loose) <= _MOST_NAMED:
+        return f"I'm favouring listings that mention {joined((f'“{want.value}”' for want in loose), 'or')}."
     if patch == Patch() and turn.moved_by_profile:
         return "I've moved up the ones that suit your profile."
     if patch.dismiss:

@@ -8,7 +8,7 @@ from copilot.text import fold
 LETTER_SIZE = (
     r"(?:(?:[2-6]\s?x|x{1,4}|extra(?: extra)?)[\s-]*(?:small|large)|small|medium|large|[2-6]xl?|x{1,4}[sl]|[sml])"
 )
-NUMBER_SIZE = r"\d{1,2}(?:\.5)?(?:\s?x\s?\d\d|[a-h]{1,2}|t)?"
+NUMBER_SIZE = r"\d{1,2}(?:\.5)?(?:\s?x\s?\d\d|[a-h]{1,2}|[rt])?"
 SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE})(?![\w%]|\.\d)"
 _ANY_SIZE = re.compile(rf"(?<![\w.]){SIZE}")
 _AGE = re.compile(r"\d+(?: ?- ?\d+)? ?(?:months?|years?)")

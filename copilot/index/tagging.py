@@ -36,6 +36,10 @@ for _field, _level in {
     LEVEL_BY_FIELD[_field] = _level
 
 
+# Prose that names more concepts than this is a list of search terms, and confirms none of them.
+_MOST_BELIEVABLE_MENTIONS = 28
+
+
 class KindMention(NamedTuple):
     row: int
     start: int
@@ -69,6 +73,9 @@ def build_tags(corpus: Corpus) -> Arrays:
         plainest = order[np.unique(rows[order], return_index=True)[1]]
         tags.append(np.stack([np.full(len(plainest), number), rows[plainest], levels[plainest]]).astype(np.int32))
     numbers, rows, levels = np.concatenate(tags, axis=1)
+    in_prose = levels == Level.MENTIONED
+    stuffed = np.bincount(rows[in_prose], minlength=corpus.size) > _MOST_BELIEVABLE_MENTIONS
+    levels[in_prose & stuffed[rows]] = Level.NEAR
     return {"tag_starts": starts_of(numbers, len(concepts())), "tag_rows": rows, "tag_levels": levels.astype(np.uint8)}
 
 

@@ -7,11 +7,14 @@ A concept's name is a phrase for it too. Its fields, with phrases separated by c
     listed    phrases that listings and shoppers both use
     said      phrases that only shoppers use
     implied   phrases that count only in a listing
+    covers    earlier concepts whose listed phrases all imply it
     against   what the shopper is trying to avoid by asking for it ("creases"), negated or not
     parent    the broader concept that it is a case of
     near      concepts too close to count as contradictions
     opposite  what someone who rules it out would like instead
     suits     kinds of product to suggest when none is named
+    favours   concepts that suit it, though nobody asked for them
+    avoids    concepts that do not suit it, unless they are asked for
     part      true for a kind that is often only a detail of something else ("with a belt")
     pieces    kinds that one of this kind is made up of, or comes with
     special   true for what nobody means unless they ask for it (maternity)
@@ -57,6 +60,8 @@ class Concept:
     against: tuple[str, ...]
     near: tuple[str, ...]
     suits: tuple[str, ...]
+    favours: tuple[str, ...]
+    avoids: tuple[str, ...]
     pieces: tuple[str, ...]
     parent: str | None
     opposite: str | None
@@ -95,6 +100,7 @@ def concepts() -> dict[str, Concept]:
             for name, fields in table.items():
                 if name in found:
                     raise ValueError(f"The lexicon defines {name!r} twice.")
+                covered = [phrase for other in entries(fields.get("covers", "")) for phrase in found[other].listed]
                 found[name] = Concept(
                     number=len(found),
                     attribute=attribute,
@@ -102,10 +108,12 @@ def concepts() -> dict[str, Concept]:
                     name=name,
                     listed=(name, *entries(fields.get("listed", ""))),
                     said=entries(fields.get("said", "")),
-                    implied=entries(fields.get("implied", "")),
+                    implied=(*entries(fields.get("implied", "")), *covered),
                     against=entries(fields.get("against", "")),
                     near=entries(fields.get("near", "")),
                     suits=entries(fields.get("suits", "")),
+                    favours=entries(fields.get("favours", "")),
+                    avoids=entries(fields.get("avoids", "")),
                     pieces=entries(fields.get("pieces", "")),
                     parent=fields.get("parent"),
                     opposite=fields.get("opposite"),

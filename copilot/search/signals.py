@@ -36,6 +36,7 @@ PLAYED_DOWN = 1.5
 EXCLUSION_MET = 1.4
 SUITED_KIND = 4.0
 UNMEANT = 1.2
+FAVOURED, UNSUITABLE = 1.5, 4.0
 WITHDRAWN = 0.1
 QUOTE_BASE, QUOTE_PER_WORD, QUOTE_MOST = 3.0, 0.5, 10.0
 WORD_PAIR = 0.5
@@ -72,11 +73,28 @@ def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
             total += EXCLUSION_MET * (standing == Level.CONTRADICTS.value)
     for unmeant in _unmeant(state):
         total -= np.float32(UNMEANT) * (index.facets.standing(unmeant).take(rows) == Level.TITLED.value)
+    for name, weight in _suitability(state).items():
+        want = Want(lexicon.concepts()[name].attribute, name)
+        total += np.float32(weight) * (index.facets.standing(want).take(rows) >= Level.LISTED.value)
     if set(state.values("kind")) <= {"clothing", "shoes", "accessories"}:
         uses = filter(None, (lexicon.concept_of("use", use) for use in state.values("use")))
         if suited := [index.facets.standing(Want("kind", kind)) for use in uses for kind in use.suits]:
             total += SUITED_KIND * (reduce(np.maximum, suited).take(rows) >= Level.MENTIONED.value)
     return total
+
+
+def _suitability(state: State) -> dict[str, float]:
+    """Black suits a funeral and sequins do not, unless the shopper has a view of their own."""
+    asked = [concept for want in state.wants if (concept := lexicon.concept_of(*want.key))]
+    weights = {name: FAVOURED for concept in asked for name in concept.favours}
+    weights |= {name: -UNSUITABLE for concept in asked for name in concept.avoids}
+    chosen = {name for concept in asked for name in lexicon.ancestry(concept.name)}
+    colour_chosen = bool(state.values("color"))
+    return {
+        name: weight
+        for name, weight in weights.items()
+        if name not in chosen and not (colour_chosen and lexicon.concept_of("color", name))
+    }
 
 
 def _unmeant(state: State) -> list[Want]:

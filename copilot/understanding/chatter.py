@@ -31,7 +31,9 @@ def classified(patch: Patch, text: str, context: Context, index: Index, speller:
         loose_words = sum(want.attribute == "word" for want in wanted)
         return Reading(patch, unsure=loose_words > len(wanted) - loose_words + 1)
     talk, shrug = phrases.first_found("small_talk", text), commands.is_reply("shrug", text)
-    found = [want for want in wanted if index.keywords.term(words(want.value)[0]) >= 0]
+    # A real word that is insisted on counts even where no listing has it, so that the reply can say so.
+    insisted = [want for want in wanted if not want.soft and index.english.is_word(want.value)]
+    found = [want for want in wanted if want in insisted or index.keywords.term(words(want.value)[0]) >= 0]
     only_talk = talk != "greeting" or all(want.soft for want in found)
     if talk and only_talk and patch.intent != "browsing" and (talk == "goodbye" or not shrug):
         return Reading(aside=talk)

@@ -70,13 +70,21 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         if item.text == "matching" and current:
             item.role, item.wants = "filler", ()
     # "My boots fell apart" is only a hint, which the next kind to be named replaces.
-    return [replace(mention.want, soft=mention.incidental) for mention in chosen]
+    kinds = [replace(mention.want, soft=mention.incidental) for mention in chosen]
+    return kinds + [replace(kind, value="t-shirts") for kind in kinds if _is_a_sports_shirt(kind, items)]
 
 
 def widened(kinds: list[Want], state: State) -> list[Want]:
     """The narrower kinds that "make it a sweatshirt" gives up."""
     narrower = {name for kind in kinds for name in lexicon.family(kind.value) - {kind.value}}
     return [want for want in state.wants if want.attribute == "kind" and want.value in narrower]
+
+
+def _is_a_sports_shirt(kind: Want, items: list[Item]) -> bool:
+    """Shops file a "gym shirt" under t-shirts."""
+    uses = [lexicon.concepts()[want.value] for item in items for want in item.wants if want.attribute == "use"]
+    sporting = any(use.axis == "activity" and not lexicon.family("t-shirts").isdisjoint(use.suits) for use in uses)
+    return kind.value == "shirts" and sporting
 
 
 def _modifies_a_kind(mention: Mention) -> bool:

@@ -27,7 +27,7 @@ _SIZES = [
     re.compile(rf"\bin ({LETTER_SIZE})(?= ?(?:[,.;!?]|$))"),
     re.compile(
         r"(?<![\w.$-])((?:[2-6] ?x|x{1,4}|extra)[ -]*(?:small|large)"
-        r"|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d)\b"
+        r"|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d|[3-5]\dr)\b"
     ),
 ]
 _WIDTH = re.compile(r"\b((?:size|in an?) \d\d?(?:\.5)?) (?:extra )?wide\b(?![ -](?:fit|leg|width))")

@@ -125,8 +125,9 @@ def apply_senses(clauses: list[Clause], kinds: list[str]) -> None:
                 for item, following in zip_longest(clause, clause[1:]):
                     describes_a_part = following is not None and following.role == "word"
                     if item.role == "word" and item.text in lexicon.entries(sense["words"]) and not describes_a_part:
-                        concept = lexicon.concepts()[sense["means"]]
-                        item.role, item.wants = "concept", (Want(concept.attribute, concept.name),)
+                        concept = lexicon.concepts().get(sense["means"])
+                        item.role = "concept"
+                        item.wants = (Want(concept.attribute if concept else "word", sense["means"]),)
 
 
 def _is_announced(said: list[str], start: int, end: int) -> bool:

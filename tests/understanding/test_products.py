@@ -2,6 +2,8 @@
 
 import pytest
 
+from copilot.dialogue.patch import Want
+from copilot.dialogue.wording import describe
 from tests.boutique import ids
 
 
@@ -171,3 +173,49 @@ def test_goods_that_the_shop_lacks(talk, message, goods):
     assert reply.products == ()
     assert f"doesn't carry “{goods}”" in reply.message
     assert "Shoes" in [choice.label for choice in reply.turn.answers]
+
+
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    [
+        ("tote | something bigger", {"totes", "large"}),
+        ("tote | something bigger | smaller please", {"totes", "small"}),
+        ("high heel sandals | a lower heel", {"sandals", "low heel"}),
+        ("boots | flat", {"boots", "flat"}),
+        ("red dress | dark colours", {"dresses", "dark-toned"}),
+        ("a dress, no bright colours", {"dresses", "not bright-toned"}),
+        ("gym shirt", {"shirts", "t-shirts", "gym"}),
+        ("christmas gift for my mom", {"for women"}),
+        ("shoes that won't slip", {"shoes", "non-slip"}),
+        ("a jacket, size 42R", {"jackets", "size 42R"}),
+        ("maroon sweater", {"sweaters", "maroon"}),
+    ],
+)
+def test_everyday_ways_to_describe_a_product(understood, conversation, expected):
+    assert understood(conversation) == expected
+
+
+def test_a_palette_stands_for_its_colours(talk):
+    assert set(ids(talk("a dress in a dark colour"))[:4]) == {
+        "dress-black",
+        "dress-navy",
+        "dress-gown",
+        "dress-unpriced",
+    }
+
+
+def test_a_loose_word_is_acknowledged(talk):
+    assert talk("boots", "something with a side").message.startswith("I'm favouring listings that mention “side”.")
+
+
+@pytest.mark.parametrize(
+    ("wants", "expected"),
+    [
+        ({"style": "low heel", "kind": "heels"}, "low heels"),
+        ({"style": "heeled", "kind": "heels"}, "heels"),
+        ({"color": "tan", "kind": "tank tops"}, "tan tank tops"),
+        ({"color": "red", "kind": "dresses"}, "red dresses"),
+    ],
+)
+def test_a_description_says_each_thing_once(wants, expected):
+    assert describe([Want(*pair) for pair in wants.items()]) == expected
