@@ -55,7 +55,7 @@ def exclusion_label(want: Want) -> str:
     is_adjective = (
         want.attribute == "audience"
         or want.value.endswith("-toned")
-        or (want.attribute in ("style", "feature") and not re.search("(?<!s)s$", want.value))
+        or (want.attribute in ("style", "feature") and not re.search("(?:(?<!s)s|heel)$", want.value))
     )
     return f"{'not' if is_adjective else 'no'} {want_label(want)}"
 

@@ -81,3 +81,15 @@ def test_quoted_listing_text_is_neither_an_exclusion_nor_an_audience(talk):
     assert reply.turn.state.exclusions == ()
     assert [want.attribute for want in reply.turn.state.wants] == ["kind", "quote"]
     assert ids(reply)[0] == "dress-shirt"
+
+
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    [
+        ("boots | not those ugly brown ones", {"boots", "no brown"}),
+        ("wool sweater | wool is itchy, something softer", {"sweaters", "no wool", "soft"}),
+        ("heels | I can't walk in high heels", {"heels", "no high heel"}),
+    ],
+)
+def test_a_complaint_rules_out_its_subject(understood, conversation, expected):
+    assert understood(conversation) == expected
