@@ -51,7 +51,9 @@ def want_label(want: Want) -> str:
 
 def exclusion_label(want: Want) -> str:
     if want.soft:
-        return f"{'not too' if want.attribute in ('style', 'feature', 'word') else 'ideally not'} {want_label(want)}"
+        concept = lexicon.concept_of(*want.key)
+        by_degree = want.attribute in ("style", "feature", "word") and (not concept or concept.axis in (None, "fit"))
+        return f"{'not too' if by_degree else 'ideally not'} {want_label(want)}"
     is_adjective = (
         want.attribute == "audience"
         or want.value.endswith("-toned")

@@ -19,6 +19,7 @@ _TOPICS: dict[str, Attribute] = {
     "use_case": "use", "occasion": "use",
 }  # fmt: skip
 _LEAST_ROUNDED = 10
+_STRETCH = 1.25
 _TOPIC = re.compile("|".join(_TOPICS))
 
 
@@ -28,7 +29,7 @@ def take_commands(text: str, context: Context, index: Index) -> tuple[Patch, str
     level, text = phrases.take("price_levels", text)
     move, text = phrases.take("price_moves", text)
     budget = _moved_budget(move, context, index) if move else None
-    if move and not budget:
+    if move in ("down", "up") and not budget:
         level = "affordable" if move == "down" else "premium"
     levels = (Want("budget", level, soft=True),) if level else ()
     patch = Patch(command=command, sort=sort, budget=budget, replace=levels)
@@ -61,6 +62,9 @@ def _take_retraction(patch: Patch, text: str, context: Context) -> tuple[Patch, 
 
 def _moved_budget(move: str, context: Context, index: Index) -> Budget | None:
     """ "Cheaper" means below the middle of what is on show."""
+    if move == "stretch":
+        limit = context.state.budget
+        return replace(limit, high=float(math.ceil(limit.high * _STRETCH))) if limit.high else None
     prices = [float(price) for price in index.prices[list(context.shown)] if not np.isnan(price)]
     if not prices:
         return None

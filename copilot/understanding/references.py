@@ -40,11 +40,12 @@ def read_reference(text: str, context: Context, index: Index, spotter: Spotter) 
         return Reading(aside="inquiry", inquiry=Inquiry((), "describe")), ""
     ids = tuple(index.ids[context.shown[place]] for place in places)
     price = float(index.prices[context.shown[places[0]]]) if places else 0.0
-    cheaper = Budget(high=round(price - 0.01, 2)) if price > 0 and "cheaper" in rest else None
-    if places and "similar" in cues:
-        rest = rest.replace("cheaper", "") if cheaper else rest
+    down = phrases.table("price_moves")["down"]
+    cheaper = Budget(high=round(price - 0.01, 2)) if price > 0 and down.search(rest) else None
+    if places and ("similar" in cues or (cheaper and "but cheaper" in rest)):
+        rest = down.sub(" ", rest) if cheaper else rest
         return Reading(Patch(like=ids[0], budget=cheaper)), _CUES["similar"].sub(" ", rest)
-    if cheaper and len(places) == 1 and "cheaper than" in text:
+    if cheaper and len(places) == 1 and ("cheaper than" in text or "question" not in cues):
         return Reading(Patch(budget=cheaper)), ""
     if places and "dislike" in cues and "question" not in cues:
         return Reading(Patch(dismiss=ids)), _CUES["dislike"].sub(" ", rest, count=1)
@@ -82,10 +83,10 @@ def _implied_places(text: str, context: Context) -> tuple[int, ...]:
 
 
 def _continues_an_inquiry(text: str, context: Context) -> bool:
-    """ "What material?" straight after "tell me about #3"."""
+    """ "What material?" or "and pockets?" straight after "tell me about #3"."""
     brief = text.endswith("?") and len(text.split()) <= _BRIEF_WORDS and not re.search(r"cheap|other|there|you", text)
     pointed = any(_POINTER.search(plain_english(said)) for said in context.since_search)
-    return brief and pointed and any(topic.search(text) for topic in _TOPICS.values())
+    return brief and pointed and (text.startswith("and ") or any(topic.search(text) for topic in _TOPICS.values()))
 
 
 def _subject(text: str, spotter: Spotter) -> tuple[tuple[str, ...], tuple[Want, ...]]:

@@ -9,6 +9,7 @@ from copilot.index.catalog_index import Index
 from copilot.text import fold, words
 from copilot.understanding import commands, cues, phrases
 from copilot.understanding.chatter import about_the_search, classified
+from copilot.understanding.complaints import as_a_request
 from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
 from copilot.understanding.kinds import settle_kinds, widened
 from copilot.understanding.mentions import take_second_item
@@ -45,6 +46,7 @@ class Rules:
             text = self._speller.without_strangers(text)
         else:
             text, corrections = self._speller.mended(text, names)
+        text = text if quotes else as_a_request(text, context)
         pointed, text = (None, text) if quotes else read_reference(text, context, self._index, self._spotter)
         if pointed:
             reading = self._request(text, [], names, context, pointed.patch) if text.strip() else pointed

@@ -51,6 +51,11 @@ def test_a_question_leaves_the_search_alone(talk, question):
     [
         (["tell me about the second one", "how much is it?"], "#2 is $75."),
         (["how much is #1?", "what about the second?", "and the third?"], "#3 is $90."),
+        (["is #2 black?", "and a zip?"], "Yes. The listing for #2 says: “Side zip”."),
+        (
+            ["what do you recommend?"],
+            "#1 is the closest to what you asked for. #3 is the best reviewed, with 4.9 stars (76).",
+        ),
         (["tell me about #4", "what brand?"], "#4 is by Fellgate."),
         (["which is best rated?", "how much?"], "#3 is $90."),
         (["how heavy is the first one?"], "The listing for #1 doesn't say anything about weight."),
@@ -87,3 +92,7 @@ def test_yes_is_not_said_of_half_a_question(talk):
 @pytest.mark.parametrize("choice", ["I'll take the second one", "let's go with #2", "I want to buy number 2"])
 def test_choosing_a_product_gives_its_price_and_promises_no_order(talk, choice):
     assert talk(BY_PRICE, choice).message.startswith("It's $75; I can't take the order myself")
+
+
+def test_that_one_is_the_one_last_spoken_of(talk):
+    assert ids(talk(BY_PRICE, "which is best rated?", "ok that one"))[0] == "boot-suede"
