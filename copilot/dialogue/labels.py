@@ -50,16 +50,13 @@ def want_label(want: Want) -> str:
 
 
 def exclusion_label(want: Want) -> str:
+    concept = lexicon.concept_of(*want.key)
     if want.soft:
-        concept = lexicon.concept_of(*want.key)
         by_degree = want.attribute in ("style", "feature", "word") and (not concept or concept.axis in (None, "fit"))
         return f"{'not too' if by_degree else 'ideally not'} {want_label(want)}"
-    is_adjective = (
-        want.attribute == "audience"
-        or want.value.endswith("-toned")
-        or (want.attribute in ("style", "feature") and not re.search("(?:(?<!s)s|heel)$", want.value))
-    )
-    return f"{'not' if is_adjective else 'no'} {want_label(want)}"
+    is_noun = re.search("(?:(?<!s)s|heel)$", want.value) or (concept and concept.suffix)
+    is_adjective = want.attribute == "audience" or (want.attribute in ("style", "feature") and not is_noun)
+    return f"{'not' if is_adjective or want.value.endswith('-toned') else 'no'} {want_label(want)}"
 
 
 def budget_label(budget: Budget) -> str:

@@ -34,6 +34,10 @@ _SYMBOLS = [
         ),
         r"now show me \1",
     ),
+    (re.compile(r"\b(?:wont|dont|doesnt) (?:need|require) (?:to be )?(dry clean|hand wash)\w*"), r", no \1"),
+    (re.compile(r"\ba tenner\b"), "10 quid"),
+    (re.compile(r"\ba fiver\b"), "5 quid"),
+    (re.compile(r"(?:(?<=\d)|(?<=dollar)) mark\b"), ""),
     (re.compile(r"\b(?:u+m+|u+h+|erm?|hm+)\b"), " "),
 ]
 

@@ -23,8 +23,8 @@ _MEASURE = re.compile(
 _PAD = r"(?: (?:a|the|like|maybe|say|just|only|about|around|roughly|is|of|at|be|would be|to))*:? ?$"
 _CEILING = re.compile(
     r"(?:\b(?:under|below|less than|lower than|cheaper than|up to|max|maximum|at most|within|limit|cap|capped"
-    r"|ceiling|afford|stretch to|go to|raise it to|only (?:have|got)|tops out|south of|shy of|short of)|\bsub-?|<=?)"
-    + _PAD
+    r"|ceiling|afford|stretch to|go to|raise it to|only (?:have|got)|tops out|south of|shy of|short of)"
+    r"|(?<=, )tops|\bsub-?|<=?)" + _PAD
 )
 _FLOOR = re.compile(
     r"(?:\b(?:over|above|more than|higher than|exceed|exceeding|past|at least|min|minimum|upwards of|north of"
@@ -111,7 +111,10 @@ def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tupl
         return ({"around": sum(amounts) / 2}, 0, 0) if plausible else None
     if len(amounts) == 2:
         plausible = plausible or after.startswith((" range", " price range"))
-        alone = not before.strip() and not after.strip(" .") and min(amounts) >= _LEAST_UNMARKED_PRICE
+        # Sizes run 10-12 or 32-34, and prices 20-35.
+        round_figures = not any(amount % 5 for amount in amounts) and match["link"] != "and"
+        closes = not after.strip(" .") and min(amounts) >= _LEAST_UNMARKED_PRICE
+        alone = closes and (round_figures or not before.strip())
         is_range = plausible or alone or (roughly and min(amounts) >= _LEAST_UNMARKED_PRICE)
         return ({"low": min(amounts), "high": max(amounts)}, 0, 0) if is_range else None
     plausible_with_cue = plausible or amounts[0] >= _LEAST_UNMARKED_PRICE

@@ -41,7 +41,9 @@ def _stretches(clause: Clause) -> Iterator[list[Item]]:
 
 
 def _follows_subject(clause: Clause, place: int) -> bool:
-    return clause[place].text == cues.TURN and clause[place - 1].text in _SUBJECTS
+    """ "I just moved" and "my cat just died" are one statement each."""
+    subject = clause[place - 1].text in _SUBJECTS or (place > 1 and clause[place - 2].text in ("my", "our"))
+    return clause[place].text == cues.TURN and subject and not clause[place - 1].kind
 
 
 def _is_story(stretch: list[Item]) -> bool:

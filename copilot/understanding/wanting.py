@@ -100,8 +100,10 @@ def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
 
 def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
     item = clause[place]
-    if item.role != "word" or item.narrated or (item.text.isdigit() and (len(item.text) < 3 or item.text == "100")):
+    if item.role != "word" or item.narrated:
         return []
+    if item.text.isdigit() and (len(item.text) < 3 or item.text == "100"):
+        return [Want("word", item.text, soft=True)] * _ends_a_model_name(clause, place, index)
     keyness = min(map(index.english.keyness, item.text.split()))
     stranger = index.corpus.count(item.text) == 0 and not index.english.is_word(item.text)
     if item.mood in (cues.NOT, cues.LESS, cues.DROP):
@@ -119,6 +121,13 @@ def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
         return [Want("word", item.text)]
     worthwhile = brief or describes or pictured or keyness > WORTH_SEARCHING
     return [Want("word", item.text, soft=True)] * (worthwhile and index.keywords.term(item.text) >= 0)
+
+
+def _ends_a_model_name(clause: Clause, place: int, index: Index) -> bool:
+    """A short number says nothing by itself, but listings know "air max 90"."""
+    name = clause[max(0, place - 2) : place + 1]
+    worded = len(name) == 3 and all(item.role == "word" and item.mood == cues.WANT for item in name)
+    return worded and len(index.corpus.places([item.text for item in name])) > 0
 
 
 def _describes_the_kind(clause: Clause, place: int) -> bool:

@@ -16,6 +16,9 @@ from copilot.dialogue.patch import Budget
         ("$20 to $40", Budget(low=20, high=40)),
         ("between 40 and 20 dollars", Budget(low=20, high=40)),
         ("$20-40", Budget(low=20, high=40)),
+        ("20-35", Budget(low=20, high=35)),
+        ("black, tops 30 dollars", Budget(high=30)),
+        ("under a tenner", Budget(high=10)),
         ("over $30 but under $90", Budget(low=30, high=90)),
         ("sub-$30", Budget(high=30)),
         ("south of 30", Budget(high=30)),
@@ -40,6 +43,7 @@ def test_a_budget(talk, words, budget):
     [
         "boots size 10",
         "501 jeans",
+        "jeans 32-34",
         "Nike Air Max 270",
         "a 14k gold necklace",
         "socks, a pack of 12",

@@ -2,9 +2,10 @@
 
 import pytest
 
+from copilot import Copilot
 from copilot.dialogue.patch import Want
 from copilot.dialogue.wording import describe
-from tests.boutique import ids
+from tests.boutique import ids, listing, write_catalog
 
 
 @pytest.mark.parametrize(
@@ -184,6 +185,11 @@ def test_goods_that_the_shop_lacks(talk, message, goods):
         ("jeans | looser please", {"jeans", "relaxed"}),
         ("necklace | something more delicate", {"necklaces", "minimalist"}),
         ("dress | something more modest", {"dresses", "modest"}),
+        ("backpack 20-35", {"backpacks", "$20 to $35"}),
+        ("a hoodie around the 40 mark", {"hoodies", "around $40"}),
+        ("a dress that doesn't need dry cleaning", {"dresses", "not dry clean"}),
+        ("sneakers, no logos", {"sneakers", "no logo"}),
+        ("shirt | my dog just chewed a side table", {"shirts"}),
         ("boots | flat", {"boots", "flat"}),
         ("red dress | dark colours", {"dresses", "dark-toned"}),
         ("a dress, no bright colours", {"dresses", "not bright-toned"}),
@@ -222,3 +228,11 @@ def test_a_loose_word_is_acknowledged(talk):
 )
 def test_a_description_says_each_thing_once(wants, expected):
     assert describe([Want(*pair) for pair in wants.items()]) == expected
+
+
+def test_a_short_number_counts_as_part_of_a_model_name(tmp_path):
+    rows = [
+        listing(0, f"{model} | Cloud Racer {model} Shoes | Sneakers | 50 | Stridewell | Mesh") for model in (70, 90)
+    ]
+    shop = Copilot.open(write_catalog(tmp_path / "catalog.jsonl", rows))
+    assert [ids(shop.chat().say(f"cloud racer {model}"))[0] for model in (70, 90)] == ["70", "90"]
