@@ -40,6 +40,10 @@ def joined(items: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
+def quoted(items: Iterable[str], conjunction: str = "and") -> str:
+    return joined((f"“{item}”" for item in items), conjunction)
+
+
 def money(amount: float) -> str:
     return f"${amount:,.0f}" if amount == int(amount) else f"${amount:,.2f}"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from copilot.errors import CopilotError
-from copilot.text import joined, shortened, words
+from copilot.text import joined, quoted, shortened, words
 
 
 class Field(NamedTuple):
@@ -95,7 +95,7 @@ def match_columns(columns: Sequence[str], chosen: Mapping[str, str]) -> dict[str
 
 
 def listed(columns: Sequence[str]) -> str:
-    return shortened(joined(f"“{column}”" for column in columns), 300)
+    return shortened(quoted(columns), 300)
 
 
 def _checked_field(field: str) -> str:

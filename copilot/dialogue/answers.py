@@ -12,7 +12,7 @@ from copilot.dialogue.patch import Attribute, Want
 from copilot.index.catalog_index import Index
 from copilot.index.tagging import Level
 from copilot.search.ordering import sort_key
-from copilot.text import joined, shortened
+from copilot.text import joined, quoted, shortened
 from copilot.understanding.reading import Inquiry
 
 _FACET_TOPICS: dict[str, tuple[Attribute, str | None]] = {
@@ -52,9 +52,9 @@ def _facts(index: Index, number: int, row: int, inquiry: Inquiry) -> list[str]:
     wants = [want for want in inquiry.wants if want in stated or want.attribute not in settled]
     affirm = inquiry.yes_or_no and len(stated) == len(wants)
     facts = {want: _fact(index, number, row, want, affirm=affirm and want == wants[0]) for want in wants}
-    unknown = joined((f"“{want_label(want)}”" for want in wants if not facts[want]), "or")
-    silence = [f"The listing for #{number} doesn't say anything definite about {unknown}."] * bool(unknown)
-    return [*filter(None, facts.values()), *silence]
+    said = [fact for fact in facts.values() if fact]
+    unknown = [want for want in wants if not facts[want]]
+    return [*said, _nothing_definite(number, unknown)] if unknown else said
 
 
 def _fact(index: Index, number: int, row: int, want: Want, *, affirm: bool) -> str | None:
@@ -72,8 +72,11 @@ def _fact(index: Index, number: int, row: int, want: Want, *, affirm: bool) -> s
         )
     if level == Level.CONTRADICTS and excerpt:
         return f"It seems not. The listing for #{number} says: “{excerpt}”."
-    silence = f"The listing for #{number} doesn't say anything definite about “{want_label(want)}”."
-    return f"{silence} The closest it comes is: “{excerpt}”." if excerpt else None
+    return f"{_nothing_definite(number, [want])} The closest it comes is: “{excerpt}”." if excerpt else None
+
+
+def _nothing_definite(number: int, wants: Sequence[Want]) -> str:
+    return f"The listing for #{number} doesn't say anything definite about {quoted(map(want_label, wants), 'or')}."
 
 
 def _on_topic(index: Index, rows: dict[int, int], topic: str) -> str:

@@ -9,7 +9,7 @@ from copilot.dialogue.state import State
 from copilot.dialogue.wording import ASK
 from copilot.index.catalog_index import Index
 from copilot.limits import MESSAGE_CHARACTERS
-from copilot.text import joined
+from copilot.text import joined, quoted
 from copilot.turn import Choice, Turn
 from copilot.understanding.reading import Reading
 
@@ -78,5 +78,5 @@ def undo_reply(undone: State, restored: State | None) -> str:
         return "There's nothing to undo yet."
     back, gone = state_changes(undone, restored)
     changes = {"dropped": gone, "brought back": back}
-    parts = [f"{verb} {joined(f'“{label}”' for label in labels)}" for verb, labels in changes.items() if labels]
+    parts = [f"{verb} {quoted(labels)}" for verb, labels in changes.items() if labels]
     return f"Undone: {joined(parts) or 'here is the previous list'}."

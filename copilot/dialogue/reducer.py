@@ -68,7 +68,7 @@ def conflicts(old: Want, new: Want) -> bool:
         return True
     first, second = lexicon.concept_of(*old.key), lexicon.concept_of(*new.key)
     if not (first and second):
-        return any({old.value, new.value} == set(lexicon.entries(pair)) for pair in lexicon.data("words")["opposites"])
+        return {old.value, new.value} in lexicon.opposite_words()
     return (
         (first.axis is not None and first.axis == second.axis)
         or old.value == second.opposite

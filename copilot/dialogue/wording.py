@@ -10,7 +10,7 @@ from copilot.dialogue.reducer import is_shrug, is_switch
 from copilot.dialogue.state import State
 from copilot.search.filters import Filtered, grouped
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
-from copilot.text import joined, money, plural, shortened
+from copilot.text import joined, money, plural, quoted, shortened
 from copilot.turn import Turn
 from copilot.understanding.reading import Reading
 
@@ -69,7 +69,7 @@ def describe(wants: Sequence[Want]) -> str:
     if len(own_words) == 1 and noun != "products":
         noun = f"{own_words[0]} {noun}"
     elif own_words:
-        suffixes.append(f"that mention {joined(f'“{word}”' for word in own_words)}")
+        suffixes.append(f"that mention {quoted(own_words)}")
     before = [word for _, text in sorted(adjectives) for word in text.split() if not _repeats(word, noun)]
     return " ".join([*before, noun, *suffixes])
 
@@ -107,7 +107,7 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
         return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
     loose = [want for want in after.wants if want.attribute == "word" and want.soft and want not in before.wants]
     if before.wants and 0 < len(loose) <= _MOST_NAMED:
-        return f"I'm favouring listings that mention {joined((f'“{want.value}”' for want in loose), 'or')}."
+        return f"I'm favouring listings that mention {quoted((want.value for want in loose), 'or')}."
     if patch == Patch() and turn.moved_by_profile:
         return "I've moved up the ones that suit your profile."
     if patch.dismiss:

@@ -86,6 +86,11 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(entries(data("words")[name]))
 
 
+@cache
+def opposite_words() -> list[frozenset[str]]:
+    return [frozenset(entries(pair)) for pair in data("words")["opposites"]]
+
+
 def spellings(text: str) -> set[Phrase]:
     *first, last = words(text)
     forms = {(*first, last), (*first, plural(last))}

@@ -61,14 +61,14 @@ def _take_retraction(patch: Patch, text: str, context: Context) -> tuple[Patch, 
 
 
 def _moved_budget(move: str, context: Context, index: Index) -> Budget | None:
-    """ "Cheaper" means below the middle of what is on show."""
+    """ "Cheaper" means below the middle of what is on show; "a bit more" raises the limit that was given."""
+    earlier = context.state.budget
     if move == "stretch":
-        limit = context.state.budget
-        return replace(limit, high=float(math.ceil(limit.high * _STRETCH))) if limit.high else None
+        return replace(earlier, high=float(math.ceil(earlier.high * _STRETCH))) if earlier.high else None
     prices = [float(price) for price in index.prices[list(context.shown)] if not np.isnan(price)]
     if not prices:
         return None
-    middle, earlier = statistics.median(prices), context.state.budget
+    middle = statistics.median(prices)
     if move == "down":
         high = float(math.ceil(middle) - 1) if middle > _LEAST_ROUNDED else round(middle - 0.01, 2)
         return Budget(low=earlier.low if earlier.low and earlier.low < high else None, high=high)

@@ -82,9 +82,10 @@ def widened(kinds: list[Want], state: State) -> list[Want]:
 
 def _is_a_sports_shirt(kind: Want, items: list[Item]) -> bool:
     """Shops file a "gym shirt" under t-shirts."""
+    if kind.value != "shirts":
+        return False
     uses = [lexicon.concepts()[want.value] for item in items for want in item.wants if want.attribute == "use"]
-    sporting = any(use.axis == "activity" and not lexicon.family("t-shirts").isdisjoint(use.suits) for use in uses)
-    return kind.value == "shirts" and sporting
+    return any(use.axis == "activity" and not lexicon.family("t-shirts").isdisjoint(use.suits) for use in uses)
 
 
 def _modifies_a_kind(mention: Mention) -> bool:

@@ -10,7 +10,7 @@ from copilot.text import fold
 Language = tuple[re.Pattern[str], dict[str, str], set[str]]
 
 _ENGLISH = re.compile(r"\b(?:the|with|for|and|i|my|in)\b")
-_SYMBOLS = [
+_REWRITES = [
     (re.compile("🤷"), " whatever "),
     (re.compile("^👍"), " yes "),
     (re.compile("^👎"), " none of these "),
@@ -44,7 +44,7 @@ _SYMBOLS = [
 
 def plain_english(message: str) -> str:
     text = _translated(fold(message))
-    for pattern, replacement in _SYMBOLS:
+    for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     abbreviations = lexicon.data("words")["abbreviations"]
     return " ".join(re.sub(r"\b[a-z]+\b", lambda word: abbreviations.get(word[0], word[0]), text).split())

@@ -84,9 +84,10 @@ def _implied_places(text: str, context: Context) -> tuple[int, ...]:
 
 def _continues_an_inquiry(text: str, context: Context) -> bool:
     """ "What material?" or "and pockets?" straight after "tell me about #3"."""
-    brief = text.endswith("?") and len(text.split()) <= _BRIEF_WORDS and not re.search(r"cheap|other|there|you", text)
-    pointed = any(_POINTER.search(plain_english(said)) for said in context.since_search)
-    return brief and pointed and (text.startswith("and ") or any(topic.search(text) for topic in _TOPICS.values()))
+    if not text.endswith("?") or len(text.split()) > _BRIEF_WORDS or re.search(r"cheap|other|there|you", text):
+        return False
+    follows_on = text.startswith("and ") or any(topic.search(text) for topic in _TOPICS.values())
+    return follows_on and any(_POINTER.search(plain_english(said)) for said in context.since_search)
 
 
 def _subject(text: str, spotter: Spotter) -> tuple[tuple[str, ...], tuple[Want, ...]]:
