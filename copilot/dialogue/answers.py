@@ -10,7 +10,7 @@ from copilot.dialogue.comparison import differences, price_label, rating_label
 from copilot.dialogue.labels import want_label
 from copilot.dialogue.patch import Attribute, Want
 from copilot.index.catalog_index import Index
-from copilot.index.tagging import Level
+from copilot.index.levels import Level
 from copilot.search.ordering import sort_key
 from copilot.text import joined, quoted, shortened
 from copilot.understanding.reading import Inquiry

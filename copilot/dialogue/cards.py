@@ -8,7 +8,7 @@ from copilot import lexicon
 from copilot.catalog.product import Product
 from copilot.dialogue.patch import Attribute, Want
 from copilot.index.catalog_index import Index
-from copilot.index.tagging import Level
+from copilot.index.levels import Level
 from copilot.search.filters import constraints_of
 from copilot.text import fold, shortened, words
 from copilot.turn import Turn

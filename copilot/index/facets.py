@@ -9,7 +9,7 @@ from copilot.dialogue.patch import Attribute, Want
 from copilot.index.arrays import Arrays
 from copilot.index.corpus import Corpus, Field
 from copilot.index.keywords import Keywords
-from copilot.index.tagging import LEVEL_BY_FIELD, Level
+from copilot.index.levels import LEVEL_BY_FIELD, Level
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
 from copilot.text import words
 

@@ -2,51 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import IntEnum
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 
 from copilot.index.arrays import Arrays, starts_of
 from copilot.index.corpus import LINE_END, Corpus, Field
-from copilot.lexicon import Concept, ancestry, concepts, listing_phrases, related
-
-
-class Level(IntEnum):
-    """How a listing stands against one want. MENTIONED and above is a match."""
-
-    CONTRADICTS = 0
-    SILENT = 1
-    NEAR = 2
-    MENTIONED = 3
-    LISTED = 4
-    TITLED = 5
-
-
-LEVEL_BY_FIELD = np.zeros(len(Field), np.uint8)
-for _field, _level in {
-    Field.TITLE: Level.TITLED,
-    Field.SHELF: Level.TITLED,
-    Field.ATTRIBUTE: Level.LISTED,
-    Field.PROSE: Level.MENTIONED,
-    Field.BRAND: Level.NEAR,
-    Field.DETAIL_NAME: Level.SILENT,
-}.items():
-    LEVEL_BY_FIELD[_field] = _level
-
+from copilot.index.kind_tags import kind_levels
+from copilot.index.levels import LEVEL_BY_FIELD, Level
+from copilot.lexicon import Concept, concepts, listing_phrases
 
 # Prose that names more concepts than this is a list of search terms, and confirms none of them.
 _MOST_BELIEVABLE_MENTIONS = 28
-
-
-class KindMention(NamedTuple):
-    row: int
-    start: int
-    end: int
-    field: int
-    line: int
-    name: str
 
 
 def build_tags(corpus: Corpus) -> Arrays:
@@ -64,7 +31,7 @@ def build_tags(corpus: Corpus) -> Arrays:
             levels = np.where(denied, Level.CONTRADICTS, LEVEL_BY_FIELD[fields])
             said = levels != Level.SILENT
             found[concept.number].append((corpus.rows(places[said]), levels[said]))
-    for name, by_row in _kind_levels(corpus, kind_mentions).items():
+    for name, by_row in kind_levels(corpus, kind_mentions).items():
         found[concepts()[name].number].append((np.array(list(by_row)), np.array(list(by_row.values()))))
     tags = [np.empty((3, 0), np.int32)]
     for number in sorted(found):
@@ -95,51 +62,3 @@ def _mentions(corpus: Corpus) -> Iterator[tuple[Concept, np.ndarray, int]]:
         for covered, only_kinds in claimed:
             hidden_from_kinds[covered] = True
             hidden[covered] |= not only_kinds
-
-
-def _kind_levels(corpus: Corpus, found: list[np.ndarray]) -> dict[str, dict[int, int]]:
-    levels: dict[str, dict[int, int]] = defaultdict(dict)
-    if not found:
-        return levels
-    table = np.concatenate(found)
-    table = table[np.argsort(table[:, 1], kind="stable")]
-    names = list(concepts())
-    asides = np.sort(np.concatenate([corpus.places([word]) for word in ("with", "for")] + [[len(corpus.tokens)]]))
-    first_aside = asides[asides.searchsorted(corpus.row_starts[:-1])]
-    for block in np.split(table, np.flatnonzero(np.diff(table[:, 0])) + 1) if len(table) else []:
-        mentions = [KindMention._make([*values, names[number]]) for *values, number in block.tolist()]
-        row = mentions[0].row
-        for name, level in _kinds_of_listing(mentions, int(first_aside[row])).items():
-            levels[name][row] = level
-    return levels
-
-
-def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str, Level]:
-    """A title names many kinds ("Shirt Dress with Belt"). Its head noun and the deepest shelf say which one it is."""
-    titled = [mention for mention in mentions if mention.field == Field.TITLE]
-    main = [mention for mention in titled if mention.start < first_aside] or titled
-    shelves = [mention for mention in mentions if mention.field == Field.SHELF]
-    shelved = [mention.name for mention in shelves if mention.line == shelves[-1].line]
-    if len({ancestry(name)[-1] for name in shelved}) > 2:
-        shelved = []  # A root such as "Clothing, Shoes & Jewelry" says nothing.
-    heads = _head_nouns(main)
-    agreed = _head_nouns([mention for mention in main if any(related(mention.name, name) for name in shelved)])
-    if not heads and not shelved:
-        return {mention.name: Level.MENTIONED for mention in mentions if mention.field != Field.SHELF}
-    levels = dict.fromkeys([mention.name for mention in titled] + shelved, Level.NEAR)
-    for name in shelved:
-        # Under "Hoodies & Sweatshirts", a title that says sweatshirt is not a hoodie.
-        if len(shelved) == 1 or not any(name in ancestry(head) for head in agreed for name in shelved):
-            levels[name] = Level.LISTED
-    levels |= dict.fromkeys(heads, Level.LISTED if shelved else Level.TITLED)
-    return levels | dict.fromkeys(agreed, Level.TITLED)
-
-
-def _head_nouns(mentions: list[KindMention]) -> list[str]:
-    """The last kind of the first unbroken run of kinds, with those in the run that only say it more exactly."""
-    run = mentions[:1]
-    for mention in mentions[1:]:
-        if mention.start > run[-1].end:
-            break
-        run.append(mention)
-    return [mention.name for mention in run if mention.end == run[-1].end or run[-1].name in ancestry(mention.name)]

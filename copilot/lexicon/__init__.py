@@ -16,6 +16,7 @@ A concept's name is a phrase for it too. Its fields, with phrases separated by c
     favours   concepts that suit it, though nobody asked for them
     avoids    concepts that do not suit it, unless they are asked for
     part      true for a kind that is often only a detail of something else ("with a belt")
+    add_on    true for a kind that shops file under what it goes with (watch straps)
     pieces    kinds that one of this kind is made up of, or comes with
     special   true for what nobody means unless they ask for it (maternity)
     suffix    how it reads after the product ("with pockets"), where it cannot stand before it
@@ -66,6 +67,7 @@ class Concept:
     parent: str | None
     opposite: str | None
     part: bool
+    add_on: bool
     special: bool
     suffix: str | None
     icon: str | None
@@ -123,6 +125,7 @@ def concepts() -> dict[str, Concept]:
                     parent=fields.get("parent"),
                     opposite=fields.get("opposite"),
                     part=fields.get("part", False),
+                    add_on=fields.get("add_on", False),
                     special=fields.get("special", False),
                     suffix=fields.get("suffix"),
                     icon=fields.get("icon"),

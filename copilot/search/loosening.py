@@ -10,7 +10,7 @@ from copilot.dialogue.labels import budget_label, want_label
 from copilot.dialogue.patch import Budget, Patch
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
-from copilot.index.tagging import Level
+from copilot.index.levels import Level
 from copilot.search.filters import Filtered, constraints_of, firm_filters
 from copilot.search.pricing import is_limited, within
 from copilot.text import joined

@@ -7,6 +7,7 @@ import numpy as np
 
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
+from copilot.index.levels import Level
 from copilot.search import signals
 from copilot.search.pricing import price_fit
 from copilot.settings import Settings
@@ -49,7 +50,8 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     facets = signals.constraint_evidence(index, list(state.wants), rows) + signals.leanings(index, state, rows)
     if settings.policy == "agent":
         facets += signals.withdrawn_evidence(index, state, rows)
-    kinds = [index.facets.matches(want)[rows] for want in state.wants if want.attribute == "kind" and not want.soft]
+    asked = [want for want in state.wants if want.attribute == "kind" and not want.soft]
+    kinds = [index.facets.standing(want)[rows] >= Level.LISTED.value for want in asked]
     brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
     facets += RIGHT_KIND * brevity * np.any(kinds, axis=0) + MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {

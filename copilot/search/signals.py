@@ -10,7 +10,7 @@ from copilot import lexicon
 from copilot.dialogue.patch import Attribute, Want
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
-from copilot.index.tagging import Level
+from copilot.index.levels import Level
 from copilot.search.filters import IMPORTANCE, grouped
 from copilot.text import words
 

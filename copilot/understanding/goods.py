@@ -1,6 +1,7 @@
 """Requests for goods that the shop does not carry, and needs that name no goods at all."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,7 @@ from copilot import lexicon
 from copilot.dialogue.patch import Want
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
+from copilot.index.levels import Level
 from copilot.understanding.spotting import Clause
 
 _LONGEST_NAME = 3
@@ -59,11 +61,9 @@ def goods_despite_kind(text: str, index: Index) -> str | None:
         return " ".join(name) if request and _PURPOSE.match(rest) and not _REQUEST.search(rest) else None
     # In "socks with pizza" or a terse "earrings guitar", the other goods are only the design.
     is_compound = kinds[-1] == start - 1 and (not phrase[start - 1].endswith("s") or phrase[start - 1] == "clothes")
-    return (
-        " ".join(phrase[start - 1 :])
-        if is_compound and name[-1].removesuffix("s") in lexicon.word_list("goods_for_goods")
-        else None
-    )
+    if not is_compound or name[-1].removesuffix("s") not in lexicon.word_list("goods_for_goods"):
+        return None
+    return None if _is_sold_as_add_on(phrase[start - 1 :], index) else " ".join(phrase[start - 1 :])
 
 
 def needed_kinds(clauses: list[Clause], *, kind_named: bool) -> list[Want]:
@@ -101,14 +101,27 @@ def _names_a_kind(word: str) -> bool:
 
 def _is_sold(name: tuple[str, ...], index: Index) -> bool:
     """A laptop backpack does not make a laptop shop: the name must be a shelf, or end a title of no known kind."""
-    corpus = index.corpus
-    places = np.concatenate([corpus.places([*name[:-1], form]) for form in index.keywords.forms(name[-1]) or name[-1:]])
+    corpus, places = index.corpus, _places(name, index)
     fields, ends_line = corpus.fields[places], corpus.tokens[places + len(name)] == 0
     kindless = index.facets.main_values("kind")[corpus.rows(places)] < 0
     titled = fields == Field.TITLE.value
     return bool(
         (ends_line & (fields == Field.SHELF.value) & kindless).any() or (titled & kindless).sum() > 0.5 * titled.sum()
     )
+
+
+def _is_sold_as_add_on(name: list[str], index: Index) -> bool:
+    """Some title is about a "backpack organizer", rather than about a backpack that comes with one."""
+    kind = next(concept for concept in lexicon.shopper_phrases()[(name[0],)] if concept.attribute == "kind")
+    corpus, places = index.corpus, _places(name, index)
+    rows = corpus.rows(places[corpus.fields[places] == Field.TITLE.value])
+    return bool((index.facets.standing(Want("kind", kind.name))[rows] == Level.MENTIONED.value).any())
+
+
+def _places(name: Sequence[str], index: Index) -> np.ndarray:
+    """In the singular or the plural."""
+    endings = index.keywords.forms(name[-1]) or name[-1:]
+    return np.concatenate([index.corpus.places([*name[:-1], ending]) for ending in endings])
 
 
 @cache

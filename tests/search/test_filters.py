@@ -1,5 +1,5 @@
 from copilot.dialogue.patch import Budget, Want
-from copilot.index.tagging import Level
+from copilot.index.levels import Level
 from tests.boutique import ids
 
 

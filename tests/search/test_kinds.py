@@ -1,0 +1,64 @@
+"""A listing that only borrows a kind's name or shelf comes after the real thing, however full its text."""
+
+import pytest
+
+from copilot import Copilot
+from tests.boutique import ids, listing, write_catalog
+
+_FULL = " / ".join(["Made with care in a small workshop from good materials that last for years"] * 8)
+_LISTINGS = f"""
+key-ring | Steel Key Ring, Split Ring for Keys | Rings | 5 | Ardwyn | {_FULL}
+binder | Paper Wallet in a 3 Ring Binder Print | Rings | 5 | Ardwyn | {_FULL}
+navel | Belly Button Ring | Rings | 5 | Ardwyn | {_FULL}
+ring | Opal Ring | Rings | 5 | Ardwyn | Plain
+organizer | Felt Backpack Organizer for Any Backpack | Backpacks | 5 | Ardwyn | {_FULL}
+backpack | Grey Backpack | Backpacks | 5 | Ardwyn | Plain
+sleeve | Name Sleeve that Fits Your Watch | Watches | 5 | Ardwyn | {_FULL}
+strap | Replacement Silicone Watch Strap | Watches | 5 | Ardwyn | {_FULL}
+watch | Field Watch | Watches | 5 | Ardwyn | Plain
+tie-top | Knitted Tie-Detail Top | Tops | 5 | Ardwyn | {_FULL}
+tie | Silk Tie | Neckties | 5 | Ardwyn | Plain
+studs | Firm Ground Boots | Boots | 5 | Ardwyn | {_FULL}
+boots | Chelsea Boots | Boots | 5 | Ardwyn | Plain
+coat | Wool Coat with Coat Hanger | Coats | 5 | Ardwyn | Plain
+"""
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    rows = [listing(0, line) for line in _LISTINGS.strip().splitlines()]
+    return Copilot.open(write_catalog(tmp_path_factory.mktemp("kinds") / "catalog.jsonl", rows))
+
+
+@pytest.mark.parametrize(
+    ("message", "first"),
+    [
+        ("a ring", "ring"),
+        ("a backpack", "backpack"),
+        ("a watch", "watch"),
+        ("a tie", "tie"),
+        ("boots", "boots"),
+    ],
+)
+def test_the_real_thing_leads(shop, message, first):
+    assert ids(shop.chat().say(message))[0] == first
+
+
+@pytest.mark.parametrize(
+    ("message", "first"),
+    [
+        ("a key ring", "key-ring"),
+        ("a wallet", "binder"),
+        ("a navel ring", "navel"),
+        ("a backpack organizer", "organizer"),
+        ("a watch strap", "strap"),
+        ("a top", "tie-top"),
+        ("football boots", "studs"),
+    ],
+)
+def test_the_others_are_found_by_their_own_names(shop, message, first):
+    assert ids(shop.chat().say(message))[0] == first
+
+
+def test_an_add_on_that_only_comes_with_a_product_is_not_carried(shop):
+    assert ids(shop.chat().say("a coat hanger")) == []
