@@ -53,7 +53,8 @@ def import_catalog(
 ) -> StoredCatalog:
     """A file seen before is only hashed: its receipt names the catalog that it became."""
     path = Path(path).expanduser()
-    recipe = json.dumps([sha256_of(path), sorted((columns or {}).items()), _readers_version()])
+    upload_name = path.name if uploaded else None
+    recipe = json.dumps([sha256_of(path), sorted((columns or {}).items()), upload_name, _readers_version()])
     try:
         receipt = storage.folder("imports") / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
         if not (catalog := _from_receipt(receipt)):
@@ -144,9 +145,22 @@ def _convert(
         size = write_products(draft, fingerprinted(), invented=reading.invented)
         name = name or ("Demo catalog" if reading.invented else path.name)
         catalog = StoredCatalog(digest.hexdigest()[:16], name, draft, size, reading.invented, reading.report)
+        if uploaded and _is_anothers_upload(catalog):
+            digest.update(ascii((name, reading.report)).encode())
+            catalog = replace(catalog, fingerprint=digest.hexdigest()[:16])
         return replace(_keep(catalog, uploaded), report=reading.report)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _is_anothers_upload(catalog: StoredCatalog) -> bool:
+    """Sharing that copy would show this visitor the name and the bad rows of somebody else's file."""
+    try:
+        stored = stored_catalog(catalog.fingerprint)
+    except CopilotError:
+        return False
+    is_upload = stored.parquet.with_name(UPLOAD_MARK).exists()
+    return is_upload and (stored.name, stored.report) != (catalog.name, catalog.report)
 
 
 def _keep(catalog: StoredCatalog, uploaded: bool) -> StoredCatalog:

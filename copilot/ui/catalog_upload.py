@@ -25,7 +25,7 @@ _UPLOADED = "uploaded catalog"
 
 
 def as_uploaded(catalog: StoredCatalog) -> StoredCatalog:
-    """With the name and report of this visitor's file: the same products may have come first from another."""
+    """With the name and report of this visitor's file: the host may have stored the same products first."""
     uploaded = st.session_state.get(_UPLOADED)
     return uploaded if uploaded and uploaded.fingerprint == catalog.fingerprint else catalog
 

@@ -25,6 +25,22 @@ def test_a_files_name_cannot_name_a_folder(home, tmp_path):
     assert list((home / "uploads").iterdir()) == []
 
 
+def test_a_visitor_never_sees_the_name_or_the_bad_rows_of_anothers_file():
+    first = import_upload("secret launch.csv", shop("Cap") + b",9\n")
+    renamed, mended = import_upload("mine.csv", shop("Cap") + b",9\n"), import_upload("secret launch.csv", shop("Cap"))
+    reopened = [stored_catalog(catalog.fingerprint) for catalog in (first, renamed, mended)]
+    assert [(catalog.name, catalog.report.bad_rows) for catalog in reopened] == [
+        ("secret launch.csv", 1),
+        ("mine.csv", 1),
+        ("secret launch.csv", 0),
+    ]
+
+
+def test_an_upload_shares_the_copy_of_the_same_file_or_of_the_hosts(save):
+    assert import_upload("a.csv", shop("Cap")) == import_upload("a.csv", shop("Cap"))
+    assert import_catalog(save(shop("Hat"))).fingerprint == import_upload("b.csv", shop("Hat")).fingerprint
+
+
 def test_the_upload_limit_holds_for_the_unpacked_file(monkeypatch):
     monkeypatch.setattr(limits, "UPLOAD_BYTES", limits.MEGABYTE)
     with pytest.raises(CopilotError, match=r"shop\.gz holds more than the limit of 1 MB"):
