@@ -8,6 +8,7 @@ import numpy as np
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.lexicon import word_list
 from copilot.search import signals
 from copilot.search.pricing import price_fit
 from copilot.settings import Settings
@@ -51,7 +52,9 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     if settings.policy == "agent":
         facets += signals.withdrawn_evidence(index, state, rows)
     asked = [want for want in state.wants if want.attribute == "kind" and not want.soft]
-    kinds = [index.facets.standing(want)[rows] >= Level.LISTED.value for want in asked]
+    wants_add_on = any(word.removesuffix("s") in word_list("add_on_after") for word in state.values("word"))
+    least = Level.MENTIONED if wants_add_on else Level.LISTED
+    kinds = [index.facets.standing(want)[rows] >= least.value for want in asked]
     brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
     facets += RIGHT_KIND * brevity * np.any(kinds, axis=0) + MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {

@@ -112,6 +112,8 @@ def _is_sold(name: tuple[str, ...], index: Index) -> bool:
 
 def _is_sold_as_add_on(name: list[str], index: Index) -> bool:
     """Some title is about a "backpack organizer", rather than about a backpack that comes with one."""
+    if name[-1].removesuffix("s") not in lexicon.word_list("add_on_after"):
+        return False
     kind = next(concept for concept in lexicon.shopper_phrases()[(name[0],)] if concept.attribute == "kind")
     corpus, places = index.corpus, _places(name, index)
     rows = corpus.rows(places[corpus.fields[places] == Field.TITLE.value])

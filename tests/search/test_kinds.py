@@ -12,7 +12,7 @@ binder | Paper Wallet in a 3 Ring Binder Print | Rings | 5 | Ardwyn | {_FULL}
 navel | Belly Button Ring | Rings | 5 | Ardwyn | {_FULL}
 ring | Opal Ring | Rings | 5 | Ardwyn | Plain
 organizer | Felt Backpack Organizer for Any Backpack | Backpacks | 5 | Ardwyn | {_FULL}
-backpack | Grey Backpack | Backpacks | 5 | Ardwyn | Plain
+backpack | Grey Backpack | Backpacks | 5 | Ardwyn | Front organizer
 sleeve | Name Sleeve that Fits Your Watch | Watches | 5 | Ardwyn | {_FULL}
 strap | Replacement Silicone Watch Strap | Watches | 5 | Ardwyn | {_FULL}
 watch | Field Watch | Watches | 5 | Ardwyn | Plain
