@@ -64,6 +64,13 @@ class Facets:
         levels.flags.writeable = False
         return levels
 
+    def _sizes_answering(self, size: str) -> dict[str, Level]:
+        """A 32X34 has a waist of 32, and a plain 32 may well have the leg."""
+        if not size.isdigit():
+            waist = size.partition("X")[0]
+            return ({waist: Level.NEAR} if waist.isdigit() else {}) | {size: Level.LISTED}
+        return dict.fromkeys([size, *(other for other in self.sizes if other.startswith(f"{size}X"))], Level.LISTED)
+
     def _sized_like(self, size: str) -> np.ndarray:
         """S, M and L say nothing about size 8."""
         alike = np.zeros(self._corpus.size, bool)
@@ -87,7 +94,8 @@ class Facets:
             return self._plainest(family(value))
         levels = np.full(self._corpus.size, Level.SILENT.value, np.uint8)
         if attribute == "size":
-            levels[self.sizes.get(value, [])] = Level.LISTED
+            for size, level in self._sizes_answering(value).items():
+                levels[self.sizes.get(size, [])] = level
             return levels
         phrase = words(value)
         forms = self._keywords.forms(phrase[0]) if len(phrase) == 1 and attribute != "brand" else []

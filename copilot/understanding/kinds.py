@@ -1,12 +1,13 @@
 """Which of the kinds named in a message is the one being shopped for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Want
 from copilot.dialogue.state import State
-from copilot.text import plural
+from copilot.text import plural, words
 from copilot.understanding import cues
 from copilot.understanding.mentions import Mention
 from copilot.understanding.reading import Context
@@ -155,3 +156,10 @@ def _with_alternatives(heads: list[Mention]) -> list[Mention]:
         elif len(chosen) == 1 and not head.incidental and _is_more_exact(head.want, chosen[0].want):
             chosen = [head]
     return chosen
+
+
+def is_about(broad_kinds: Sequence[str], text: str, held: Sequence[str]) -> bool:
+    """A first look, before the message is parsed: goes by the kinds that it names, or else by those held."""
+    meanings = [concept for word in words(text) for concept in lexicon.shopper_phrases().get((word,), ())]
+    named = [concept.name for concept in meanings if concept.attribute == "kind"]
+    return any(name in lexicon.family(kind) for kind in broad_kinds for name in named or held)

@@ -12,6 +12,7 @@ from copilot.understanding.chatter import about_the_search, classified
 from copilot.understanding.complaints import as_a_request
 from copilot.understanding.goods import goods_despite_kind, missing_goods, needed_kinds
 from copilot.understanding.kinds import settle_kinds, widened
+from copilot.understanding.lengths import with_lengths_spelled_out
 from copilot.understanding.mentions import take_second_item
 from copilot.understanding.plain_english import is_foreign, plain_english
 from copilot.understanding.prices import is_other_money, take_budget
@@ -58,6 +59,7 @@ class Rules:
 
     def _request(self, whole: str, quotes: list[Want], names: set[str], context: Context, pointed: Patch) -> Reading:
         sizes, text = take_sizes(whole, expected=expects_size(whole, context), kinds=context.state.values("kind"))
+        text = with_lengths_spelled_out(text, context.state.values("kind"))
         mending = commands.is_reply("correction", whole)
         asked_who = context.asked == "kind" or context.expects("audience", whole)
         people, text = take_person(text, expected=asked_who or mending)

@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from copilot import lexicon
 from copilot.dialogue.patch import Budget, Want
-from copilot.index.sizes import LETTER_SIZE, SIZE, size_name
+from copilot.index.sizes import LETTER_SIZE, SIZE, size_name, with_plain_waists
 from copilot.understanding import cues
+from copilot.understanding.kinds import is_about
 from copilot.understanding.numbers import NUMBER, number_value
 from copilot.understanding.reading import Context
 from copilot.understanding.spotting import Clause
@@ -18,6 +19,10 @@ _SIZES = [
     re.compile(rf"\bsize(?:s\b)?+(?: is| of|:)? ?{_REGION}({SIZE})(?: or (?:a )?({SIZE}))?(?: (?:us|uk|eu)\b)?"),
     re.compile(rf"(?:(?<=mens )|(?<=ladies ))({SIZE})(?= ?(?:[,.;!?]|$)| (?:actually|please|wide|under|in|for)\b)"),
     re.compile(r"(?<![\w.$])([2-5]\d)(?:w\b|(?: inch)? waist\b)(?:(?: by| x|,)? \d\d(?:l| leg| length| inseam)\b)?"),
+    re.compile(
+        r"(?<!high )(?<!mid )(?<!low )(?<!elastic )\bwaist(?: size)?(?: is| of|:)? ([2-5]\d)(?: inch(?:es)?)?"
+        r"(?:,? (?:leg|length|inseam) \d\d)?\b(?! ?(?:cm|dollar|buck))"
+    ),
     re.compile(rf"(?<![\w.$])({LETTER_SIZE}|\d\d?(?:\.5)?)[ -]sized?\b"),
     re.compile(
         rf"\b(?:in an?|(?:im|i am)(?: usually| normally)? an?|sometimes an?"
@@ -30,6 +35,11 @@ _SIZES = [
         r"|[2-6]xl|x{1,4}[sl]|[2-4]\d(?:dd|[a-f])|[2-4]\dx[23]\d|[3-5]\dr)\b"
     ),
 ]
+# Of anything but trousers, these are measurements or a price.
+_WAIST_BY_LEG = re.compile(
+    r"(?<![\w.$/])(?<!x )(?<!under )(?<!around )(?<!about )"
+    r"([2-5]\d)(?: ?/ ?| x | by )([23]\d)\b(?! ?(?:/|x|cm|dollar|buck))"
+)
 _WIDTH = re.compile(r"\b((?:size|in an?) \d\d?(?:\.5)?) (?:extra )?wide\b(?![ -](?:fit|leg|width))")
 _BARE_SIZE = re.compile(rf"(?<![\w.$])({SIZE})")
 _LONE_SIZE = re.compile(r"^(?:an? )?(small|medium|large)(?: please)?[ .!]*$")
@@ -57,6 +67,8 @@ def take_sizes(text: str, *, expected: bool, kinds: Sequence[str] = ()) -> tuple
     text = re.sub(r"(?<=\d) and a half", ".5", text)
     text = _SPELLED_SIZE.sub(lambda m: f"size {number_value(m[1]) + (0.5 if m[2] else 0):g}", text)
     text = _WIDTH.sub(r"\1, wide fit", text)
+    if is_about(("pants", "jeans"), text, kinds):
+        text = _WAIST_BY_LEG.sub(r"\1x\2", with_plain_waists(text, prefix="size ")).replace("size size", "size")
     sizes: list[str] = []
 
     def take(match: re.Match[str]) -> str:
