@@ -20,6 +20,8 @@ class KindMention(NamedTuple):
     line: int
     # The listing is for something that goes with this kind: a "backpack organizer".
     served: int
+    # Straight after "with".
+    joined: int
     name: str
 
 
@@ -30,7 +32,8 @@ def kind_levels(corpus: Corpus, found: list[np.ndarray]) -> dict[str, dict[int, 
         return levels
     table = np.concatenate(found)
     table = table[np.argsort(table[:, 1], kind="stable")]
-    table = np.insert(table, -1, _served(corpus, *table[:, :3].T), axis=1)
+    joined = np.isin(table[:, 1] - 1, corpus.places(["with"]))
+    table = np.column_stack([table[:, :-1], _served(corpus, *table[:, :3].T), joined, table[:, -1]])
     names = list(concepts())
     first_aside = _first_places(corpus, ["with", "for"])
     for block in np.split(table, np.flatnonzero(np.diff(table[:, 0])) + 1) if len(table) else []:
@@ -72,6 +75,8 @@ def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str
     levels |= dict.fromkeys(heads, Level.LISTED if shelved else Level.TITLED)
     levels |= dict.fromkeys(agreed, Level.TITLED)
     doubtful = _doubtful(list(levels), main, heads, agreed) if heads else []
+    if heads and any(_makes_an_outfit(heads[-1], mention.name) for mention in titled[len(main) :] if mention.joined):
+        doubtful = list(levels)
     return levels | {name: min(levels[name], Level.MENTIONED) for name in doubtful}
 
 
@@ -91,6 +96,14 @@ def _doubtful(names: list[str], main: list[KindMention], heads: list[str], agree
         if (concepts()[name].part and not related(name, head.name))
         or not any(_same_line(name, mention.name) for mention in main)
     ]
+
+
+@cache
+def _makes_an_outfit(head: str, extra: str) -> bool:
+    """A "T-Shirt with Skirt" is more than was asked for; a kurta usually comes with its trousers."""
+    pieces = {piece for name in ancestry(head) for piece in concepts()[name].pieces}
+    are_clothes = ancestry(head)[-1] == ancestry(extra)[-1] == "clothing"
+    return are_clothes and not related(head, extra) and pieces.isdisjoint(ancestry(extra))
 
 
 @cache

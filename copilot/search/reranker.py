@@ -7,8 +7,6 @@ import numpy as np
 
 from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
-from copilot.index.levels import Level
-from copilot.lexicon import word_list
 from copilot.search import signals
 from copilot.search.pricing import price_fit
 from copilot.settings import Settings
@@ -51,12 +49,9 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     facets = signals.constraint_evidence(index, list(state.wants), rows) + signals.leanings(index, state, rows)
     if settings.policy == "agent":
         facets += signals.withdrawn_evidence(index, state, rows)
-    asked = [want for want in state.wants if want.attribute == "kind" and not want.soft]
-    wants_add_on = any(word.removesuffix("s") in word_list("add_on_after") for word in state.values("word"))
-    least = Level.MENTIONED if wants_add_on else Level.LISTED
-    kinds = [index.facets.standing(want)[rows] >= least.value for want in asked]
     brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
-    facets += RIGHT_KIND * brevity * np.any(kinds, axis=0) + MATCHES_EVERYTHING * brevity**2 * pool.matching
+    facets += RIGHT_KIND * brevity * signals.is_right_kind(index, state, rows)
+    facets += MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {
         "keywords": KEYWORDS * pool.bm25,
         "fusion": FUSION * pool.fusion,

@@ -59,6 +59,18 @@ def constraint_evidence(index: Index, wants: list[Want], rows: np.ndarray) -> np
     return total
 
 
+def is_right_kind(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+    """An add-on or an outfit is a doubtful case of its kind, unless the shopper asks for one."""
+    least = Level.MENTIONED if any(map(_names_an_extra, state.values("word"))) else Level.LISTED
+    asked = [want for want in state.wants if want.attribute == "kind" and not want.soft]
+    return np.asarray(np.any([index.facets.standing(want)[rows] >= least.value for want in asked], axis=0))
+
+
+def _names_an_extra(word: str) -> bool:
+    is_a_kind = any(concept.attribute == "kind" for concept in lexicon.shopper_phrases().get(tuple(word.split()), ()))
+    return is_a_kind or word.removesuffix("s") in lexicon.word_list("add_on_after") | {"set"}
+
+
 def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
     """What follows from the wants without having been said."""
     total = np.zeros(len(rows), np.float32)

@@ -20,6 +20,8 @@ tie-top | Knitted Tie-Detail Top | Tops | 5 | Ardwyn | {_FULL}
 tie | Silk Tie | Neckties | 5 | Ardwyn | Plain
 studs | Firm Ground Boots | Boots | 5 | Ardwyn | {_FULL}
 boots | Chelsea Boots | Boots | 5 | Ardwyn | Plain
+outfit | Printed Shirt with Trousers | Shirts | 5 | Ardwyn | {_FULL}
+shirt | Linen Shirt with Pocket | Shirts | 5 | Ardwyn | Plain
 coat | Wool Coat with Coat Hanger | Coats | 5 | Ardwyn | Plain
 """
 
@@ -38,6 +40,7 @@ def shop(tmp_path_factory):
         ("a watch", "watch"),
         ("a tie", "tie"),
         ("boots", "boots"),
+        ("a shirt", "shirt"),
     ],
 )
 def test_the_real_thing_leads(shop, message, first):
@@ -54,6 +57,7 @@ def test_the_real_thing_leads(shop, message, first):
         ("a watch strap", "strap"),
         ("a top", "tie-top"),
         ("football boots", "studs"),
+        ("a shirt with trousers", "outfit"),
     ],
 )
 def test_the_others_are_found_by_their_own_names(shop, message, first):
