@@ -1,10 +1,11 @@
-"""Limits on a hem or a boot, which rule out the lengths on one side: "no longer than the knee"."""
+"""Limits on a hem, a boot or a heel, which rule out the lengths on one side: "no longer than the knee"."""
 
 import re
 from collections.abc import Sequence
 from functools import cache
 
 from copilot.understanding.kinds import is_about
+from copilot.understanding.numbers import NUMBER, number_value
 
 # Shortest first, each with the ways of naming it.
 _LENGTHS = {
@@ -17,11 +18,19 @@ _LENGTHS = {
 _POINT = rf"(?:(?:the|my|her|an?) )?(?:mid[ -])?(?P<point>{'|'.join(_LENGTHS.values())})(?:[ -]length)?"
 _NOT = r"(?:no|not|nothing|(?:dont|doesnt|shouldnt|mustnt|cant)(?: want it)?(?: to)?(?: go| be| come)?)(?: any)?"
 _COVERS = r"(?:covers?|covering|hides?) (?:the|my|her) (?P<point>knees?)"
+_HEEL_LIMIT = re.compile(
+    rf"\b(?:{_NOT} (?:(?:higher|taller|more) than|over|above)|under|below|less than|up to|at most|max)"
+    rf" (?P<inches>{NUMBER})[ -]?(?:inch(?:es)?\b|\")(?: high\b)?"
+)
+# Listings call anything up to this a low or kitten heel.
+_LOW_HEEL_INCHES = 2.5
 _FOOTWEAR = ("shoes", "socks", "hosiery")
 
 
 def with_lengths_spelled_out(text: str, kinds: Sequence[str]) -> str:
     from_the_ground = is_about(_FOOTWEAR, text, kinds)
+    if from_the_ground and "heel" in " ".join([text, *kinds]):
+        text = _HEEL_LIMIT.sub(_heel, text)
     for pattern, side, inclusive in _limits(from_the_ground):
         if match := pattern.search(text):
             point = match["point"]
@@ -46,6 +55,11 @@ def _limits(from_the_ground: bool) -> list[tuple[re.Pattern[str], str, bool]]:
         (_COVERS, "shorter", True),
     ]
     return [(re.compile(rf"\b{pattern}\b"), side, inclusive) for pattern, side, inclusive in limits]
+
+
+def _heel(limit: re.Match[str]) -> str:
+    is_low = number_value(limit["inches"]) <= _LOW_HEEL_INCHES
+    return " , not high heel , ideally low heel , " if is_low else " , not too high heel , "
 
 
 def _shaft(point: str, side: str) -> str:

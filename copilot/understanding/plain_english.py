@@ -18,7 +18,10 @@ _REWRITES = [
     (re.compile(r"\bw/e\b"), " whatever "),
     (re.compile(r"\bn/a\b"), " no preference "),
     (re.compile(r"\bw/"), " with "),
-    (re.compile(r"\bwith sleeves(?= ?(?:[,.;!]|$)| (?:and|please|for|in|under)\b)"), ", not sleeveless ,"),
+    (re.compile(r"\bwith sleeves(?= ?(?:[,.;!]|$)| (?:and|but|that|please|for|in|under)\b)"), ", not sleeveless ,"),
+    (re.compile(r"\bhoodies?,? (?:but )?(?:without|with no|minus|no) (?:the |a )?hood\b"), "sweatshirt , no hood"),
+    # The shape of a face is not the shape wanted.
+    (re.compile(r"\b(?:for|suits?|flatters?|i have) (?:an?|my) (?:round|square|oval|long|narrow) face\b"), " , "),
     (re.compile(r"\bvegan\b(?! (?:leather|suede))"), "no leather , vegan"),
     (re.compile(r"\bno (?:upper )?limit\b|\bskys the limit"), "no budget"),
     (re.compile(r"(?<=[a-z])\s?/\s?(?=[a-z])"), " or "),

@@ -53,6 +53,18 @@ def test_a_limit_rules_out_the_lengths_beyond_it(ask, conversation, shown):
     assert set(ids(ask(conversation))) == shown
 
 
+@pytest.mark.parametrize(
+    ("conversation", "chips"),
+    [
+        ("heels no higher than 2 inches", {"heels", "no high heel", "low heel"}),
+        ("heels | under two inches", {"heels", "no high heel", "low heel"}),
+        ("heels, nothing over 4 inches", {"heels", "not too high heel"}),
+    ],
+)
+def test_a_heel_limit_is_no_word_to_exclude(understood, conversation, chips):
+    assert understood(conversation) == chips
+
+
 def test_boots_grow_upwards(ask):
     assert ids(ask("boots that go past the knee"))[0] == "tall-boots"
 

@@ -93,3 +93,16 @@ def test_quoted_listing_text_is_neither_an_exclusion_nor_an_audience(talk):
 )
 def test_a_complaint_rules_out_its_subject(understood, conversation, expected):
     assert understood(conversation) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "chips"),
+    [
+        ("a hoodie but without the hood", {"sweatshirts", "not hooded"}),
+        ("a dress with sleeves that isn't floral", {"dresses", "not sleeveless", "not floral"}),
+        ("a jumper, nothing itchy", {"sweaters", "soft"}),
+        ("a necklace for a round face", {"necklaces"}),
+    ],
+)
+def test_what_is_meant_but_not_named(understood, message, chips):
+    assert understood(message) == chips
