@@ -82,7 +82,7 @@ class Facets:
         close = neighbours(concept.name)
         on_axis = {other.name for other in concepts().values() if other.axis == concept.axis}
         rivals = self._plainest(on_axis - family(concept.name) - close)
-        near = self._plainest(close) >= Level.LISTED.value
+        near = self._plainest(close) >= (Level.MENTIONED if concept.attribute == "kind" else Level.LISTED).value
         if concept.attribute != "kind":
             # A blue shirt that "goes with black jeans" is not black.
             levels[(rivals == Level.TITLED.value) & ~unmatched & (levels < Level.TITLED.value)] = Level.NEAR

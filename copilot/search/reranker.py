@@ -50,7 +50,7 @@ def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[s
     if settings.policy == "agent":
         facets += signals.withdrawn_evidence(index, state, rows)
     brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
-    facets += RIGHT_KIND * brevity * signals.is_right_kind(index, state, rows)
+    facets += RIGHT_KIND * brevity * signals.right_kind(index, state, rows, doubt=brevity**2)
     facets += MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {
         "keywords": KEYWORDS * pool.bm25,

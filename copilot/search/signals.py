@@ -59,11 +59,12 @@ def constraint_evidence(index: Index, wants: list[Want], rows: np.ndarray) -> np
     return total
 
 
-def is_right_kind(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
-    """An add-on or an outfit is a doubtful case of its kind, unless the shopper asks for one."""
-    least = Level.MENTIONED if any(map(_names_an_extra, state.values("word"))) else Level.LISTED
-    asked = [want for want in state.wants if want.attribute == "kind" and not want.soft]
-    return np.asarray(np.any([index.facets.standing(want)[rows] >= least.value for want in asked], axis=0))
+def right_kind(index: Index, state: State, rows: np.ndarray, doubt: float) -> np.ndarray:
+    """1 for the kind asked for, less `doubt` for a doubtful case of it, unless an add-on or an outfit is wanted."""
+    asked = [index.facets.standing(want)[rows] for want in state.wants if want.attribute == "kind" and not want.soft]
+    standing = reduce(np.maximum, asked, np.zeros(len(rows), np.uint8))
+    doubt *= not any(map(_names_an_extra, state.values("word")))
+    return (standing >= Level.MENTIONED.value) - np.float32(doubt) * (standing == Level.MENTIONED.value)
 
 
 def _names_an_extra(word: str) -> bool:

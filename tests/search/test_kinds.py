@@ -22,6 +22,7 @@ studs | Firm Ground Boots | Boots | 5 | Ardwyn | {_FULL}
 boots | Chelsea Boots | Boots | 5 | Ardwyn | Plain
 outfit | Printed Shirt with Trousers | Shirts | 5 | Ardwyn | {_FULL}
 shirt | Linen Shirt with Pocket | Shirts | 5 | Ardwyn | Plain
+tee-set | Striped T-Shirt with Shorts | T-Shirts | 5 | Ardwyn | Plain
 coat | Wool Coat with Coat Hanger | Coats | 5 | Ardwyn | Plain
 """
 
@@ -62,6 +63,10 @@ def test_the_real_thing_leads(shop, message, first):
 )
 def test_the_others_are_found_by_their_own_names(shop, message, first):
     assert ids(shop.chat().say(message))[0] == first
+
+
+def test_a_doubtful_kind_is_still_near_its_neighbours(shop):
+    assert "tee-set" in ids(shop.chat().say("a striped shirt"))
 
 
 def test_an_add_on_that_only_comes_with_a_product_is_not_carried(shop):
