@@ -9,7 +9,7 @@ import numpy as np
 
 from copilot.index.corpus import Corpus, Field
 from copilot.index.levels import Level
-from copilot.lexicon import ancestry, concepts, related, spellings, word_list
+from copilot.lexicon import ancestry, concepts, is_piece_of, related, spellings, word_list
 
 
 class KindMention(NamedTuple):
@@ -74,15 +74,18 @@ def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str
             levels[name] = Level.LISTED
     levels |= dict.fromkeys(heads, Level.LISTED if shelved else Level.TITLED)
     levels |= dict.fromkeys(agreed, Level.TITLED)
-    doubtful = _doubtful(list(levels), main, heads, agreed) if heads else []
-    if heads and any(_makes_an_outfit(heads[-1], mention.name) for mention in titled[len(main) :] if mention.joined):
-        doubtful = list(levels)
+    extras = [mention.name for mention in titled[len(main) :] if mention.joined]
+    doubtful = _doubtful(list(levels), main, heads[-1], agreed, extras) if heads else []
     return levels | {name: min(levels[name], Level.MENTIONED) for name in doubtful}
 
 
-def _doubtful(names: list[str], main: list[KindMention], heads: list[str], agreed: list[str]) -> list[str]:
+def _doubtful(
+    names: list[str], main: list[KindMention], head_name: str, agreed: list[str], extras: list[str]
+) -> list[str]:
     """Shops file a key ring under Rings, and a "Tie-Neck Dress" is no tie."""
-    head = concepts()[heads[-1]]
+    head = concepts()[head_name]
+    if any(_makes_an_outfit(head.name, extra) for extra in extras):
+        return names
     others = [name for name in names if not _same_line(name, head.name)]
     if head.add_on:
         return others
@@ -101,9 +104,8 @@ def _doubtful(names: list[str], main: list[KindMention], heads: list[str], agree
 @cache
 def _makes_an_outfit(head: str, extra: str) -> bool:
     """A "T-Shirt with Skirt" is more than was asked for; a kurta usually comes with its trousers."""
-    pieces = {piece for name in ancestry(head) for piece in concepts()[name].pieces}
     are_clothes = ancestry(head)[-1] == ancestry(extra)[-1] == "clothing"
-    return are_clothes and not related(head, extra) and pieces.isdisjoint(ancestry(extra))
+    return are_clothes and not related(head, extra) and not is_piece_of(extra, head)
 
 
 @cache

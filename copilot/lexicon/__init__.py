@@ -171,6 +171,16 @@ def related(first: str, second: str) -> bool:
     return second in family(first) or second in neighbours(first)
 
 
+def is_piece_of(piece: str, whole: str) -> bool:
+    """A lehenga has a skirt, and a suit has trousers."""
+    return any(name in ancestry(piece) for broader in ancestry(whole) for name in concepts()[broader].pieces)
+
+
+def kinds_named(text: str) -> list[str]:
+    """The kinds that a shopper may mean by one word or phrase."""
+    return [concept.name for concept in shopper_phrases().get(tuple(text.split()), ()) if concept.attribute == "kind"]
+
+
 @cache
 def listing_phrases() -> dict[Phrase, tuple[Concept, ...]]:
     return _phrase_table((concept, concept.listed + concept.implied) for concept in concepts().values())

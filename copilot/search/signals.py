@@ -68,8 +68,8 @@ def right_kind(index: Index, state: State, rows: np.ndarray, doubt: float) -> np
 
 
 def _names_an_extra(word: str) -> bool:
-    is_a_kind = any(concept.attribute == "kind" for concept in lexicon.shopper_phrases().get(tuple(word.split()), ()))
-    return is_a_kind or word.removesuffix("s") in lexicon.word_list("add_on_after") | {"set"}
+    singular = word.removesuffix("s")
+    return singular == "set" or singular in lexicon.word_list("add_on_after") or bool(lexicon.kinds_named(word))
 
 
 def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:

@@ -53,10 +53,10 @@ def goods_despite_kind(text: str, index: Index) -> str | None:
     name = _unsold_head(phrase, index)
     if not name or (request and request[0].startswith(("have", "got")) and "you" not in text[: request.start()]):
         return None
-    if _names_a_kind(name[-1]) or _names_a_kind(name[0]):
+    if lexicon.kinds_named(name[-1]) or lexicon.kinds_named(name[0]):
         return " ".join(name)
     start = len(phrase) - len(name)
-    kinds = [place for place, word in enumerate(phrase[:start]) if _names_a_kind(word)]
+    kinds = [place for place, word in enumerate(phrase[:start]) if lexicon.kinds_named(word)]
     if not kinds:
         return " ".join(name) if request and _PURPOSE.match(rest) and not _REQUEST.search(rest) else None
     # In "socks with pizza" or a terse "earrings guitar", the other goods are only the design.
@@ -95,10 +95,6 @@ def _unsold_head(phrase: list[str], index: Index) -> tuple[str, ...]:
     return next((name for name in names if name in _other_goods() and not _is_sold(name, index)), ())
 
 
-def _names_a_kind(word: str) -> bool:
-    return any(concept.attribute == "kind" for concept in lexicon.shopper_phrases().get((word,), ()))
-
-
 def _is_sold(name: tuple[str, ...], index: Index) -> bool:
     """A laptop backpack does not make a laptop shop: the name must be a shelf, or end a title of no known kind."""
     corpus, places = index.corpus, _places(name, index)
@@ -114,10 +110,10 @@ def _is_sold_as_add_on(name: list[str], index: Index) -> bool:
     """Some title is about a "backpack organizer", rather than about a backpack that comes with one."""
     if name[-1].removesuffix("s") not in lexicon.word_list("add_on_after"):
         return False
-    kind = next(concept for concept in lexicon.shopper_phrases()[(name[0],)] if concept.attribute == "kind")
+    kind = Want("kind", lexicon.kinds_named(name[0])[0])
     corpus, places = index.corpus, _places(name, index)
     rows = corpus.rows(places[corpus.fields[places] == Field.TITLE.value])
-    return bool((index.facets.standing(Want("kind", kind.name))[rows] == Level.MENTIONED.value).any())
+    return bool((index.facets.standing(kind)[rows] == Level.MENTIONED.value).any())
 
 
 def _places(name: Sequence[str], index: Index) -> np.ndarray:

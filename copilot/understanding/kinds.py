@@ -136,14 +136,7 @@ def _describes_footwear(head: Mention, current: list[str]) -> bool:
 
 
 def _is_a_piece_of(name: str, kinds: list[str]) -> bool:
-    """A lehenga has a skirt, and a suit has trousers."""
-    wholes = [
-        lexicon.concepts()[broader]
-        for kind in kinds
-        if kind in lexicon.concepts()
-        for broader in lexicon.ancestry(kind)
-    ]
-    return any(piece in lexicon.ancestry(name) for whole in wholes for piece in whole.pieces)
+    return any(lexicon.is_piece_of(name, kind) for kind in kinds if kind in lexicon.concepts())
 
 
 def _with_alternatives(heads: list[Mention]) -> list[Mention]:
@@ -160,6 +153,5 @@ def _with_alternatives(heads: list[Mention]) -> list[Mention]:
 
 def is_about(broad_kinds: Sequence[str], text: str, held: Sequence[str]) -> bool:
     """A first look, before the message is parsed: goes by the kinds that it names, or else by those held."""
-    meanings = [concept for word in words(text) for concept in lexicon.shopper_phrases().get((word,), ())]
-    named = [concept.name for concept in meanings if concept.attribute == "kind"]
+    named = [kind for word in words(text) for kind in lexicon.kinds_named(word)]
     return any(name in lexicon.family(kind) for kind in broad_kinds for name in named or held)

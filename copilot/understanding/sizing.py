@@ -97,8 +97,7 @@ def take_garment_sizes(clauses: list[Clause]) -> list[Want]:
 
 
 def _is_clothing(name: str) -> bool:
-    meanings = lexicon.shopper_phrases()[tuple(name.split())]
-    return any(concept.attribute == "kind" and "clothing" in lexicon.ancestry(concept.name) for concept in meanings)
+    return "clothing" in _departments(lexicon.kinds_named(name))
 
 
 def _departments(kinds: Sequence[str]) -> set[str]:
