@@ -2,6 +2,8 @@
 
 import json
 
+from copilot import Copilot
+
 # id | title | shelf | price | brand | bullets, separated by "/"
 _LISTINGS = """
 dress-black | Women's Black Cotton Midi Dress | Dresses | 45 | Ardwyn | Two side pockets / Machine washable
@@ -65,6 +67,12 @@ LISTINGS = [listing(number, line) for number, line in enumerate(_LISTINGS.strip(
 def write_catalog(path, listings=LISTINGS):
     path.write_text("".join(f"{json.dumps(row)}\n" for row in listings), "utf-8")
     return path
+
+
+def open_shop(folder, table):
+    """Another shop, from lines in the boutique's format. Its products are all equally popular."""
+    rows = [listing(0, line) for line in table.strip().splitlines()]
+    return Copilot.open(write_catalog(folder / "catalog.jsonl", rows))
 
 
 def ids(reply):

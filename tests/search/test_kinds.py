@@ -2,8 +2,7 @@
 
 import pytest
 
-from copilot import Copilot
-from tests.boutique import ids, listing, write_catalog
+from tests.boutique import ids, open_shop
 
 _FULL = " / ".join(["Made with care in a small workshop from good materials that last for years"] * 8)
 _LISTINGS = f"""
@@ -29,8 +28,7 @@ coat | Wool Coat with Coat Hanger | Coats | 5 | Ardwyn | Plain
 
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
-    rows = [listing(0, line) for line in _LISTINGS.strip().splitlines()]
-    return Copilot.open(write_catalog(tmp_path_factory.mktemp("kinds") / "catalog.jsonl", rows))
+    return open_shop(tmp_path_factory.mktemp("kinds"), _LISTINGS)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from copilot import Copilot, lexicon
-from tests.boutique import ids, listing, write_catalog
+from copilot import lexicon
+from tests.boutique import ids, open_shop
 
 _SEARCH_TERMS = " ".join(concept.name for concept in lexicon.concepts().values() if concept.attribute == "feature")
 _LISTINGS = f"""
@@ -20,8 +20,7 @@ honest | Long Coat | Coats | 20 | Ardwyn | Windproof
 
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
-    rows = [listing(0, line) for line in _LISTINGS.strip().splitlines()]
-    return Copilot.open(write_catalog(tmp_path_factory.mktemp("rail") / "catalog.jsonl", rows))
+    return open_shop(tmp_path_factory.mktemp("rail"), _LISTINGS)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,8 @@
 
 import pytest
 
-from copilot import Copilot
 from copilot.dialogue.patch import Budget
-from tests.boutique import ids, listing, write_catalog
+from tests.boutique import ids, open_shop
 
 _LISTINGS = """
 mini | Red Mini Dress | Dresses | 20 | Ardwyn | Plain
@@ -24,8 +23,7 @@ too-large | Loose Jeans | Jeans | 20 | Ardwyn | Sizes: 38, 40
 
 @pytest.fixture(scope="module")
 def ask(tmp_path_factory):
-    rows = [listing(0, line) for line in _LISTINGS.strip().splitlines()]
-    shop = Copilot.open(write_catalog(tmp_path_factory.mktemp("measures") / "catalog.jsonl", rows))
+    shop = open_shop(tmp_path_factory.mktemp("measures"), _LISTINGS)
 
     def last_reply(conversation):
         chat = shop.chat()

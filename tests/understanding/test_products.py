@@ -2,10 +2,9 @@
 
 import pytest
 
-from copilot import Copilot
 from copilot.dialogue.patch import Want
 from copilot.dialogue.wording import describe
-from tests.boutique import ids, listing, write_catalog
+from tests.boutique import ids, open_shop
 
 
 @pytest.mark.parametrize(
@@ -239,8 +238,6 @@ def test_a_description_says_each_thing_once(wants, expected):
 
 
 def test_a_short_number_counts_as_part_of_a_model_name(tmp_path):
-    rows = [
-        listing(0, f"{model} | Cloud Racer {model} Shoes | Sneakers | 50 | Stridewell | Mesh") for model in (70, 90)
-    ]
-    shop = Copilot.open(write_catalog(tmp_path / "catalog.jsonl", rows))
+    lines = [f"{model} | Cloud Racer {model} Shoes | Sneakers | 50 | Stridewell | Mesh" for model in (70, 90)]
+    shop = open_shop(tmp_path, "\n".join(lines))
     assert [ids(shop.chat().say(f"cloud racer {model}"))[0] for model in (70, 90)] == ["70", "90"]
