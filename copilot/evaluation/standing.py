@@ -5,7 +5,7 @@ import numpy as np
 from copilot.evaluation.labels import counted
 from copilot.evaluation.records import Standing, Transcript
 from copilot.settings import LIST_LENGTH
-from copilot.text import joined
+from copilot.text import quoted
 from copilot.turn import Funnel, Turn
 
 FAILED = Standing(None, "Error", "The agent failed, so it showed nothing.")
@@ -35,9 +35,9 @@ def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Stand
         return _UNSEARCHED
     if (places := np.flatnonzero(funnel.ranked == row)).size:
         return _outranked(int(places[0]) + 1, len(shown), len(funnel.ranked))
-    if failed := [f"“{name}”" for name, passes in funnel.filters.items() if not passes[row]]:
+    if failed := [name for name, passes in funnel.filters.items() if not passes[row]]:
         filters = "filter" if len(failed) == 1 else "filters"
-        return Standing(None, "Filters", f"The {filters} {joined(failed)} ruled it out before any ranking.")
+        return Standing(None, "Filters", f"The {filters} {quoted(failed)} ruled it out before any ranking.")
     if row in funnel.held_back:
         return Standing(None, "Shown before", "It was held back because it had already been shown.")
     depth = max(map(len, funnel.routes.values()), default=0)
