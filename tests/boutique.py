@@ -75,5 +75,10 @@ def open_shop(folder, table):
     return Copilot.open(write_catalog(folder / "catalog.jsonl", rows))
 
 
+def last_reply(shop, *messages, **options):
+    chat = shop.chat(**options)
+    return [chat.say(message) for message in messages][-1]
+
+
 def ids(reply):
     return [product.id for product in reply.products]

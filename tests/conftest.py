@@ -1,8 +1,10 @@
+from functools import partial
+
 import pytest
 
 from copilot import Copilot
 from copilot.dialogue.labels import chips
-from tests.boutique import write_catalog
+from tests.boutique import last_reply, write_catalog
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -33,12 +35,7 @@ def boutique(isolated_environment, boutique_file):
 @pytest.fixture
 def talk(boutique):
     """The last reply of a new chat in the boutique."""
-
-    def last_reply(*messages, **options):
-        chat = boutique.chat(**options)
-        return [chat.say(message) for message in messages][-1]
-
-    return last_reply
+    return partial(last_reply, boutique)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from copilot.limits import MESSAGE_CHARACTERS
+from tests.boutique import last_reply
 from tests.commands.running import run
 from tests.llm.standin import StandIn, completion
 
@@ -17,8 +18,7 @@ def write_catalog(path, *titles):
 def test_piped_messages_are_one_conversation(demo):
     messages = ["black boots under $80", "actually, make them brown"]
     result = run("chat", typed="\n\n".join([*messages, "thanks", "quit", "never read"]))
-    chat = demo.chat()
-    expected = [chat.say(message) for message in messages][-1]
+    expected = last_reply(demo, *messages)
 
     first, second, thanks = result.stdout.split("You: ")[1:4]
     assert result.returncode == 0

@@ -3,7 +3,7 @@
 import pytest
 
 from copilot.dialogue.patch import Budget
-from tests.boutique import ids, open_shop
+from tests.boutique import ids, last_reply, open_shop
 
 _LISTINGS = """
 mini | Red Mini Dress | Dresses | 20 | Ardwyn | Plain
@@ -24,12 +24,7 @@ too-large | Loose Jeans | Jeans | 20 | Ardwyn | Sizes: 38, 40
 @pytest.fixture(scope="module")
 def ask(tmp_path_factory):
     shop = open_shop(tmp_path_factory.mktemp("measures"), _LISTINGS)
-
-    def last_reply(conversation):
-        chat = shop.chat()
-        return [chat.say(message) for message in conversation.split(" | ")][-1]
-
-    return last_reply
+    return lambda conversation: last_reply(shop, *conversation.split(" | "))
 
 
 @pytest.mark.parametrize(
