@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from copilot.search.profile import PREFERENCE_TAGS
+from tests.boutique import last_reply
 from tests.browser.serving import send
 
 
@@ -161,8 +162,7 @@ def test_two_visitors_at_once_each_get_their_own_chat(server, new_page, demo):
             page.keyboard.press("Enter")
     for page, messages in trips.items():
         expect(page.locator(".said")).to_have_text(list(messages))
-        alone = demo.chat()
-        expected = [alone.say(message) for message in messages][-1].turn.product_ids
+        expected = last_reply(demo, *messages).turn.product_ids
         expect(page.locator("[data-turn='2']")).to_be_visible()
         assert page.locator(".card .title").evaluate_all("all => all.map(one => one.dataset.value)") == list(expected)
 
