@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from copilot.ui.chat_page import show_examples, show_shelf, show_status, show_talk, show_tools
-from copilot.ui.desk import desk_for, message_box, show_problems
-from copilot.ui.dialogs import show_dialog
-from copilot.ui.frame import start_page
-from copilot.ui.official_offer import offer_official
-from copilot.ui.panels import panel, style_panels
-from copilot.ui.resume import resume_chat
+from copilot.ui.catalog.official_offer import offer_official
+from copilot.ui.chat.desk import desk_for, message_box, show_problems
+from copilot.ui.chat.dialogs import show_dialog
+from copilot.ui.chat.page import show_examples, show_shelf, show_status, show_talk, show_tools
+from copilot.ui.chat.panels import panel, style_panels
+from copilot.ui.chat.resume import resume_chat
+from copilot.ui.common.frame import start_page
 
 start_page("Chat", wide=True)
 style_panels()

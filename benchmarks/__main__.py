@@ -15,11 +15,11 @@ import typer
 from benchmarks import catalogs, measures
 from benchmarks.reference import Reference
 from copilot import Copilot, CopilotError
+from copilot.base.limits import MEGABYTE
 from copilot.catalog.store import import_catalog
-from copilot.commands.terminal import CatalogOption, remark
-from copilot.core import DEMO_CATALOG
+from copilot.cli.terminal import CatalogOption, remark
+from copilot.engine.core import DEMO_CATALOG
 from copilot.evaluation.sessions import Session, draw_sessions, read_sessions
-from copilot.limits import MEGABYTE
 from copilot.settings import AGENT, CHAT
 
 

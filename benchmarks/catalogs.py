@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from copilot.catalog.product import Product
+from copilot.records.product import Product
 
 
 def with_twice_the_text(products: Sequence[Product]) -> list[Product]:

@@ -11,10 +11,10 @@ from typing import Any
 
 from benchmarks.reference import Reference
 from copilot import Copilot, CopilotError
+from copilot.base.text import words
 from copilot.evaluation.runner import play
 from copilot.evaluation.sessions import Session
 from copilot.settings import LIST_LENGTH, Settings
-from copilot.text import words
 
 Conversations = list[list[str]]
 _KEYWORD_QUERIES = 50

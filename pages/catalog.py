@@ -1,11 +1,11 @@
 import streamlit as st
 
-from copilot.ui.catalog_overview import show_overview
-from copilot.ui.catalog_sources import offer_ways_back, show_official, show_semantic
-from copilot.ui.catalog_upload import as_uploaded, show_upload
-from copilot.ui.frame import start_page
-from copilot.ui.plain import plain
-from copilot.ui.visit import current_copilot
+from copilot.ui.catalog.overview import show_overview
+from copilot.ui.catalog.sources import offer_ways_back, show_official, show_semantic
+from copilot.ui.catalog.upload import as_uploaded, show_upload
+from copilot.ui.common.frame import start_page
+from copilot.ui.common.plain import plain
+from copilot.ui.common.visit import current_copilot
 
 start_page("Catalog", wide=True)
 st.title("Catalog", anchor=False)

@@ -3,15 +3,15 @@ import streamlit as st
 from copilot.evaluation.background import play_official
 from copilot.evaluation.comparison import headline_run, natural_reference
 from copilot.evaluation.labels import caveat
+from copilot.ui.catalog.official_offer import offer_official
+from copilot.ui.common.frame import start_page
+from copilot.ui.common.run_widgets import run_names, show_skipped, url_choice, visible_runs
+from copilot.ui.common.visit import current_copilot
 from copilot.ui.dashboard import actions
 from copilot.ui.dashboard.ablations import show_ablations
 from copilot.ui.dashboard.overview import show_headline, show_overview
 from copilot.ui.dashboard.progress import show_progress, take_up_own_run
 from copilot.ui.dashboard.sessions import show_sessions
-from copilot.ui.frame import start_page
-from copilot.ui.official_offer import offer_official
-from copilot.ui.run_widgets import run_names, show_skipped, url_choice, visible_runs
-from copilot.ui.visit import current_copilot
 
 start_page("Dashboard", wide=True)
 toolbar = st.container(horizontal=True, vertical_alignment="center")

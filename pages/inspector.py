@@ -1,18 +1,18 @@
 import streamlit as st
 
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
 from copilot.evaluation import labels
 from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import load_transcript
 from copilot.evaluation.standing import deciding_turn
+from copilot.ui.common.frame import start_page
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import show_provenance, show_skipped, visible_runs
+from copilot.ui.common.visit import current_copilot, this_visit
 from copilot.ui.dashboard.progress import show_progress
-from copilot.ui.frame import start_page
 from copilot.ui.inspector import selection
 from copilot.ui.inspector.target import show_standing, show_target
 from copilot.ui.inspector.turn import show_decisions, show_messages
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import show_provenance, show_skipped, visible_runs
-from copilot.ui.visit import current_copilot, this_visit
 
 start_page("Inspector", wide=True)
 st.container(horizontal=True).title("Inspector", anchor=False)

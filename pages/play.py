@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from copilot.game import score
+from copilot.evaluation.game import score
 from copilot.settings import CHALLENGE_TURNS
-from copilot.ui.actions import Action
-from copilot.ui.chat_page import show_shelf, show_status, show_talk
-from copilot.ui.desk import action_button, desk_for, message_box, show_problems
-from copilot.ui.dialogs import cards_of, show_dialog
-from copilot.ui.frame import start_page
-from copilot.ui.panels import panel, style_panels
-from copilot.ui.resume import resume_game
-from copilot.ui.visit import carried_params
+from copilot.ui.chat.actions import Action
+from copilot.ui.chat.desk import action_button, desk_for, message_box, show_problems
+from copilot.ui.chat.dialogs import cards_of, show_dialog
+from copilot.ui.chat.page import show_shelf, show_status, show_talk
+from copilot.ui.chat.panels import panel, style_panels
+from copilot.ui.chat.resume import resume_game
+from copilot.ui.common.frame import start_page
+from copilot.ui.common.visit import carried_params
 
 OPENING = (
     "You have a product in mind, and I can’t see it. Describe it in your own words, as you would in a shop. "

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 from copilot import Copilot
-from copilot.chats import Game, SavedChat, save_chat
+from copilot.engine.chats import Game, SavedChat, save_chat
 from copilot.evaluation.background import ensure_first_runs
 from tests.browser.serving import PATIENCE_SECONDS, ROOT, Server, launch_chromium, open_page, send
 

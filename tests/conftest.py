@@ -3,8 +3,9 @@ from functools import partial
 import pytest
 
 from copilot import Copilot
-from copilot.dialogue.labels import chips
+from copilot.memory.labels import chips
 from tests.boutique import last_reply, write_catalog
+from tests.engine.release import Release
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -42,3 +43,27 @@ def talk(boutique):
 def understood(talk):
     """The chips after a conversation, whose messages are separated by " | "."""
     return lambda conversation: {chip.label for chip in chips(talk(*conversation.split(" | ")).turn.state)}
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty COPILOT_HOME."""
+    monkeypatch.setenv("COPILOT_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def save(tmp_path):
+    def write(content, name="shop.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def release(home, monkeypatch):
+    serving = Release()
+    monkeypatch.setenv("COPILOT_OFFICIAL_URL", serving.url)
+    yield serving
+    serving.stop()

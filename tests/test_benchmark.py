@@ -4,7 +4,7 @@ import sys
 from benchmarks.catalogs import resized, with_twice_the_text, write_jsonl
 from benchmarks.reference import Reference
 from copilot import Product
-from tests.commands.running import ROOT
+from tests.cli.running import ROOT
 
 
 def test_the_reference_searches_all_the_words_so_far(tmp_path):

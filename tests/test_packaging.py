@@ -7,7 +7,7 @@ from importlib.metadata import PathDistribution, packages_distributions
 
 import pytest
 
-from tests.commands.running import COMMAND, ROOT, environment
+from tests.cli.running import COMMAND, ROOT, environment
 
 EXTRAS = ("semantic", "llm")
 # Loaded by its path, never imported.

@@ -11,9 +11,9 @@ from typing import Any
 
 from bs4 import BeautifulSoup, NavigableString, ParserRejectedMarkup
 
+from copilot.base.errors import CopilotError
 from copilot.catalog.lines import parsed_json
 from copilot.catalog.report import BadRow
-from copilot.errors import CopilotError
 
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "nan", "none", "null"}
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")

@@ -7,9 +7,9 @@ from typing import Any
 from copilot.catalog import cells
 from copilot.catalog.numbers import Numbers
 from copilot.catalog.parquet import SCHEMA
-from copilot.catalog.product import Product
 from copilot.catalog.report import BadRow, Report
 from copilot.catalog.table import PlacedRow, Row, Table
+from copilot.records.product import Product
 
 _OUR_NAMES = {"parent_asin": "id", "average_rating": "rating", "rating_number": "rating_count", "store": "brand"}
 

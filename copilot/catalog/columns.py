@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from copilot.errors import CopilotError
-from copilot.text import joined, quoted, shortened, words
+from copilot.base.errors import CopilotError
+from copilot.base.text import joined, quoted, shortened, words
 
 
 class Field(NamedTuple):

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from statistics import median
 
-from copilot import limits
+from copilot.base import limits
+from copilot.base.errors import CopilotError
 from copilot.catalog.columns import is_known_column
 from copilot.catalog.lines import text_lines
 from copilot.catalog.table import Row, Table
-from copilot.errors import CopilotError
 
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED_FOR_HEADER = 40

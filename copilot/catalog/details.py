@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from copilot.base.text import words
 from copilot.catalog import cells
 from copilot.catalog.columns import FIELDS, column_key
-from copilot.text import words
 
 _NAMES = {
     name: label

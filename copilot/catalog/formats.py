@@ -8,11 +8,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from copilot import limits
+from copilot.base import limits
+from copilot.base.errors import CopilotError
 from copilot.catalog.delimited import delimited_table
 from copilot.catalog.lines import check_size, json_lines, opened, text_lines, unpacked_chunks
 from copilot.catalog.table import Row, Table
-from copilot.errors import CopilotError
 
 _UNSUPPORTED = {
     b"PK\x03\x04": "a spreadsheet workbook or a ZIP archive; save the sheet as CSV, or unpack the archive",

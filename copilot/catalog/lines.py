@@ -11,8 +11,8 @@ from pathlib import Path
 
 import webencodings
 
-from copilot import limits
-from copilot.errors import CopilotError
+from copilot.base import limits
+from copilot.base.errors import CopilotError
 
 _CHUNK_BYTES = 256 * 1024
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")

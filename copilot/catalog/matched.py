@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from copilot.base.errors import CopilotError
 from copilot.catalog import cells
 from copilot.catalog.columns import ATTRIBUTES, column_key, listed
 from copilot.catalog.details import folded_details
 from copilot.catalog.numbers import Numbers
-from copilot.catalog.product import Product
 from copilot.catalog.report import BadRow, Report
 from copilot.catalog.table import PlacedRow, Row, Table
-from copilot.errors import CopilotError
+from copilot.records.product import Product
 
 _PATH_SEPARATORS = r"[>›»|/\n]"
 _PRICE_FIELDS = ("sale_price", "price")

@@ -9,11 +9,11 @@ from typing import Any
 
 from price_parser import Price
 
+from copilot.base.errors import CopilotError
+from copilot.base.text import shortened
 from copilot.catalog import cells
 from copilot.catalog.report import Report
 from copilot.catalog.table import Table
-from copilot.errors import CopilotError
-from copilot.text import shortened
 
 _PLAIN = re.compile(r"\d+(\.\d+)?(e[+-]?\d+)?", re.IGNORECASE)
 _DIGITS = re.compile(r"\d(?:[\d.,]|[ '’](?=\d{3}\b))*")

@@ -7,8 +7,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from copilot import limits
-from copilot.catalog.product import Product
+from copilot.base import limits
+from copilot.records.product import Product
 
 _TEXTS = pa.list_(pa.string())
 _TYPES = {

@@ -6,16 +6,16 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from copilot.base.errors import CopilotError
+from copilot.base.progress import Progress, silent
+from copilot.base.text import shortened
 from copilot.catalog import challenge, parquet, shopify, woocommerce
 from copilot.catalog.columns import match_columns
 from copilot.catalog.formats import open_table
 from copilot.catalog.matched import matched_products
-from copilot.catalog.product import Product
 from copilot.catalog.report import Report
 from copilot.catalog.table import PlacedRow
-from copilot.errors import CopilotError
-from copilot.progress import Progress, silent
-from copilot.text import shortened
+from copilot.records.product import Product
 
 _LAYOUTS = (
     ("this app's own layout", challenge.is_ours, challenge.our_products),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
 
 _PROBLEMS_KEPT = 20
 _PROBLEMS_IN_SUMMARY = 3

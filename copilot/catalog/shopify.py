@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from copilot.base.text import words
 from copilot.catalog import cells
 from copilot.catalog.details import department, folded_details
 from copilot.catalog.numbers import Numbers
-from copilot.catalog.product import Product
 from copilot.catalog.report import Report
 from copilot.catalog.table import PlacedRow, Row, Table
-from copilot.text import words
+from copilot.records.product import Product
 
 # Older and newer exports name their columns differently.
 _NAMES = {

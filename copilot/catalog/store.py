@@ -10,12 +10,12 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from copilot import storage
+from copilot.base import storage
+from copilot.base.errors import CopilotError
+from copilot.base.progress import Progress, silent
 from copilot.catalog.lines import opened
-from copilot.catalog.product import Product
 from copilot.catalog.report import Report
-from copilot.errors import CopilotError
-from copilot.progress import Progress, silent
+from copilot.records.product import Product
 
 FORMAT_VERSION = 1
 # Marks the folder of a catalog that only visitors have brought. Its time is when it was last opened.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from copilot import limits
-from copilot.errors import CopilotError
+from copilot.base import limits
+from copilot.base.errors import CopilotError
 
 Row = dict[str, Any]
 # A row comes with its place in the file: "line 7", or "row 7" in Parquet.

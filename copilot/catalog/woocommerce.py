@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
+from copilot.base.text import words
 from copilot.catalog import cells
 from copilot.catalog.details import folded_details
 from copilot.catalog.numbers import Numbers
-from copilot.catalog.product import Product
 from copilot.catalog.report import BadRow, Report
 from copilot.catalog.table import PlacedRow, Row, Table
-from copilot.text import words
+from copilot.records.product import Product
 
 _USED = re.compile(
     r"id|type|sku|name|published|(short )?description|(regular|sale) price|date sale price (starts|ends)|categories"

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from copilot import lexicon
+from copilot.base.text import joined, quoted, shortened
 from copilot.dialogue.cards import excerpt_for, excerpt_with, main_value
 from copilot.dialogue.comparison import differences, price_label, rating_label
-from copilot.dialogue.labels import want_label
-from copilot.dialogue.patch import Attribute, Want
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.memory.labels import want_label
+from copilot.records.patch import Attribute, Want
 from copilot.search.ordering import sort_key
-from copilot.text import joined, quoted, shortened
 from copilot.understanding.reading import Inquiry
 
 _FACET_TOPICS: dict[str, tuple[Attribute, str | None]] = {

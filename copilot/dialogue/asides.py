@@ -3,14 +3,14 @@
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.labels import chips, state_changes
-from copilot.dialogue.patch import Patch, Want
-from copilot.dialogue.state import State
+from copilot.base.limits import MESSAGE_CHARACTERS
+from copilot.base.text import joined, quoted
 from copilot.dialogue.wording import ASK
 from copilot.index.catalog_index import Index
-from copilot.limits import MESSAGE_CHARACTERS
-from copilot.text import joined, quoted
-from copilot.turn import Choice, Turn
+from copilot.memory.labels import chips, state_changes
+from copilot.records.patch import Patch, Want
+from copilot.records.state import State
+from copilot.records.turn import Choice, Turn
 from copilot.understanding.reading import Reading
 
 Stock = tuple[Choice, ...]

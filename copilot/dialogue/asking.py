@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from copilot.dialogue import history, showing
-from copilot.dialogue.conversation import Conversation
-from copilot.dialogue.patch import Patch, Topic
+from copilot.dialogue import showing
 from copilot.dialogue.questions import Question, pose, weigh_questions
-from copilot.dialogue.reducer import is_switch
 from copilot.index.catalog_index import Index
+from copilot.memory import history
+from copilot.memory.conversation import Conversation
+from copilot.memory.reducer import is_switch
+from copilot.records.patch import Patch, Topic
+from copilot.records.turn import ASK_ATTRIBUTES
 from copilot.search.ranking import Ranking
 from copilot.settings import LIST_LENGTH
-from copilot.turn import ASK_ATTRIBUTES
 
 _TOPICS = {attribute: topic for topic, attribute in ASK_ATTRIBUTES.items()}
 # The open question wins ties: it is never worse, and it still works if the shopper is not the script after all.

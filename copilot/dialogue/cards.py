@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from copilot import lexicon
-from copilot.catalog.product import Product
-from copilot.dialogue.patch import Attribute, Want
+from copilot.base.text import fold, shortened, words
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.records.patch import Attribute, Want
+from copilot.records.product import Product
+from copilot.records.turn import Turn
 from copilot.search.filters import constraints_of
-from copilot.text import fold, shortened, words
-from copilot.turn import Turn
 
 _EXCERPT_CHARACTERS = 110
 _REASONS = 3

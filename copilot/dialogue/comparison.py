@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from copilot.catalog.product import Product
+from copilot.base.text import money, shortened, words
 from copilot.dialogue.cards import main_value
-from copilot.dialogue.patch import Attribute
 from copilot.index.catalog_index import Index
-from copilot.text import money, shortened, words
+from copilot.records.patch import Attribute
+from copilot.records.product import Product
 
 NOT_STATED = "not stated"
 _FACETS: dict[str, Attribute] = {"Kind": "kind", "Colour": "color", "Material": "material", "For": "audience"}

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.labels import budget_label
-from copilot.dialogue.patch import Attribute, Budget, Patch, Topic, Want
-from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
-from copilot.turn import Choice
+from copilot.memory.labels import budget_label
+from copilot.records.patch import Attribute, Budget, Patch, Topic, Want
+from copilot.records.state import State
+from copilot.records.turn import Choice
 
 # How likely a shopper is to have an answer: few name a brand.
 ANSWER_LIKELIHOOD: dict[Attribute, float] = {

@@ -5,12 +5,12 @@ from typing import cast
 
 import numpy as np
 
-from copilot.dialogue.patch import Attribute, Budget, Patch, Want
-from copilot.dialogue.state import State
+from copilot.base.text import joined, money
 from copilot.index.catalog_index import Index
+from copilot.records.patch import Attribute, Budget, Patch, Want
+from copilot.records.state import State
+from copilot.records.turn import Choice
 from copilot.search.filters import apply_filters
-from copilot.text import joined, money
-from copilot.turn import Choice
 
 _MOST_VALUES = 6
 

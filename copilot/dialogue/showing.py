@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from copilot.dialogue import history
-from copilot.dialogue.conversation import Conversation
-from copilot.dialogue.patch import Patch
-from copilot.dialogue.reducer import is_shrug
-from copilot.dialogue.state import State
+from copilot.challenge import shortlist
+from copilot.challenge.script_evidence import RANGE, Belief
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
-from copilot.search import ordering, shortlist
+from copilot.memory import history
+from copilot.memory.conversation import Conversation
+from copilot.memory.reducer import is_shrug
+from copilot.records.patch import Patch
+from copilot.records.state import State
+from copilot.search import ordering
 from copilot.search.filters import Filtered
 from copilot.search.pricing import is_limited
 from copilot.search.ranking import Ranking
 from copilot.search.routes import spans_kinds
-from copilot.search.script_evidence import RANGE, Belief
 from copilot.settings import LIST_LENGTH
 
 KEPT_AFTER_SHRUG = 2

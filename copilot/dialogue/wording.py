@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from copilot import lexicon
-from copilot.dialogue.labels import SORT_LABELS, budget_label, exclusion_label, name_as_said, state_changes, want_label
-from copilot.dialogue.patch import Attribute, Patch, Topic, Want
+from copilot.base.text import joined, money, plural, quoted, shortened
 from copilot.dialogue.questions import Question
-from copilot.dialogue.reducer import is_shrug, is_switch
-from copilot.dialogue.state import State
+from copilot.memory.labels import SORT_LABELS, budget_label, exclusion_label, name_as_said, state_changes, want_label
+from copilot.memory.reducer import is_shrug, is_switch
+from copilot.records.patch import Attribute, Patch, Topic, Want
+from copilot.records.state import State
+from copilot.records.turn import Turn
 from copilot.search.filters import Filtered, grouped
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
-from copilot.text import joined, money, plural, quoted, shortened
-from copilot.turn import Turn
 from copilot.understanding.reading import Reading
 
 ASK: dict[Topic, tuple[str, ...]] = {

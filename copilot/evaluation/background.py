@@ -7,16 +7,16 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from copilot import jobs
-from copilot.catalog.official import Official
-from copilot.core import Copilot
+from copilot.base import jobs
+from copilot.base.progress import Progress, portion, silent
+from copilot.engine.core import Copilot
+from copilot.engine.official import Official
 from copilot.evaluation.choices import DEFAULT_COUNT, AgentName, ShopperName
 from copilot.evaluation.labels import trial_label
 from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import list_runs
 from copilot.evaluation.shoppers import usual_shopper
 from copilot.evaluation.trials import Sample, Trial, code_version, record_trial, stages_in_use
-from copilot.progress import Progress, portion, silent
 
 _FIRST_RUNS = "First runs on this catalog"
 # The latest jobs and their catalogs, so that a visitor who comes back finds their progress.

@@ -5,11 +5,11 @@ import sqlite3
 
 import numpy as np
 
-from copilot.catalog.product import Product
 from copilot.index.catalog_index import Index
+from copilot.records.product import Product
+from copilot.records.trace import Route, Scored, Stage, Trace
+from copilot.records.turn import Funnel, Reply, Turn
 from copilot.settings import LIST_LENGTH
-from copilot.trace import Route, Scored, Stage, Trace
-from copilot.turn import Funnel, Reply, Turn
 
 _WEIGHTS = {"title": 6.0, "categories": 4.0, "features": 2.5, "details": 2.5, "store": 1.5, "description": 1.0}
 _COMMON = re.compile(

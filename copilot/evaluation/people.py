@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from copilot import storage
+from copilot.base import storage
+from copilot.base.errors import CopilotError
+from copilot.base.limits import GAMES_IN_A_RUN
 from copilot.catalog.store import StoredCatalog
-from copilot.core import Chat, Copilot
-from copilot.errors import CopilotError
+from copilot.engine.core import Chat, Copilot
 from copilot.evaluation.records import Step, Transcript
 from copilot.evaluation.run_files import Recording, load_run, run_path
 from copilot.evaluation.standing import Tracker
 from copilot.evaluation.trials import new_run
-from copilot.limits import GAMES_IN_A_RUN
+from copilot.records.turn import Turn
 from copilot.settings import CHALLENGE_TURNS, CHAT
-from copilot.turn import Turn
 
 
 def record_game(catalog: StoredCatalog, target_id: str, turns: Sequence[Turn], game_id: str) -> None:

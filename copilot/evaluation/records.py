@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from copilot.records.turn import Turn, Usage
 from copilot.settings import Settings
-from copilot.turn import Turn, Usage
 
 
 @dataclass(frozen=True, slots=True)

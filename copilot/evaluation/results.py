@@ -8,15 +8,15 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError, model_validator
 
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
+from copilot.base.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS
 from copilot.evaluation import labels
 from copilot.evaluation.metrics import PLACES, Metrics, by_scenario, measure, session_score
 from copilot.evaluation.records import Outcome, Run
 from copilot.evaluation.run_files import Recording, load_run, run_path
 from copilot.evaluation.sessions import Name, Scenario, first_fault
-from copilot.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS
+from copilot.records.turn import Usage
 from copilot.settings import CHALLENGE_TURNS, LIST_LENGTH
-from copilot.turn import Usage
 
 
 class _Session(BaseModel):

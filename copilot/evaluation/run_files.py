@@ -16,12 +16,12 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from copilot import storage
-from copilot.errors import CopilotError
+from copilot.base import storage
+from copilot.base.errors import CopilotError
+from copilot.base.limits import RUN_PART_BYTES
 from copilot.evaluation.records import Outcome, Run, Transcript
 from copilot.evaluation.sessions import Session
-from copilot.limits import RUN_PART_BYTES
-from copilot.turn import Usage
+from copilot.records.turn import Usage
 
 FORMAT = 1
 _SUMMARY, _SESSIONS = "run.json", "sessions.jsonl"

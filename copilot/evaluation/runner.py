@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
-from copilot.core import Copilot
+from copilot.engine.core import Copilot
 from copilot.evaluation.baseline import Baseline
 from copilot.evaluation.choices import ShopperName
 from copilot.evaluation.records import Step, Transcript
@@ -12,9 +12,9 @@ from copilot.evaluation.sessions import Session
 from copilot.evaluation.shoppers import Shopper, shopper_for, usual_shopper
 from copilot.evaluation.standing import FAILED, Tracker
 from copilot.index.catalog_index import Index
+from copilot.records.turn import Reply, Turn
 from copilot.search.profile import preference_tags
 from copilot.settings import CHALLENGE_TURNS, Settings
-from copilot.turn import Reply, Turn
 
 Say = Callable[[str], Reply]
 

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
+from copilot.base.errors import CopilotError
+from copilot.base.limits import MEGABYTE, MESSAGE_CHARACTERS, SESSION_ROWS, SESSIONS_BYTES
+from copilot.base.text import shortened
 from copilot.catalog.lines import json_lines
-from copilot.errors import CopilotError
 from copilot.evaluation.choices import DEFAULT_COUNT, Draw
 from copilot.index.catalog_index import Index
-from copilot.limits import MEGABYTE, MESSAGE_CHARACTERS, SESSION_ROWS, SESSIONS_BYTES
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.settings import CHALLENGE_TURNS
-from copilot.text import shortened
 
 Scenario = Literal["buying", "browsing", "intent_override", "boundary"]
 Name = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True)]

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 from typing import Protocol
 
-from copilot.catalog.product import Product
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
+from copilot.challenge.script_facts import category_word, fact_class, hard_and_soft_facts
 from copilot.evaluation.choices import ShopperName
 from copilot.evaluation.frames import REWORDED, SCRIPTED, Frames
 from copilot.evaluation.sessions import Override, Session
-from copilot.search.script_facts import category_word, fact_class, hard_and_soft_facts
-from copilot.turn import ASK_ATTRIBUTES
+from copilot.records.product import Product
+from copilot.records.turn import ASK_ATTRIBUTES
 
 _WRITTEN_OVERRIDE_TURN = 3
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from copilot.base.text import quoted
 from copilot.evaluation.labels import counted
 from copilot.evaluation.records import Standing, Transcript
+from copilot.records.turn import Funnel, Turn
 from copilot.settings import LIST_LENGTH
-from copilot.text import quoted
-from copilot.turn import Funnel, Turn
 
 FAILED = Standing(None, "Error", "The agent failed, so it showed nothing.")
 _UNSEARCHED = Standing(None, "Understanding", "The message was not read as a request, so no search was made.")

@@ -10,9 +10,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from copilot import storage
-from copilot.core import Copilot
-from copilot.errors import CopilotError
+from copilot.base import storage
+from copilot.base.errors import CopilotError
+from copilot.base.progress import Progress, silent
+from copilot.engine.core import Copilot
 from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName, StageName
 from copilot.evaluation.metrics import session_score
 from copilot.evaluation.records import CatalogStamp, Run
@@ -20,7 +21,6 @@ from copilot.evaluation.run_files import Recording, load_sessions
 from copilot.evaluation.runner import play
 from copilot.evaluation.sessions import Session, draw_sessions, read_sessions
 from copilot.evaluation.shoppers import usual_shopper
-from copilot.progress import Progress, silent
 from copilot.settings import AGENT, CHAT, Settings
 
 _POLICIES = {"agent": AGENT, "chat": CHAT}

@@ -1,30 +1,39 @@
 """A catalog's index: built once for its content, checked and memory-mapped at every start."""
 
 import hashlib
+import inspect
 import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from copilot import lexicon, storage
-from copilot.catalog.product import Product
+from copilot.base import storage
+from copilot.base.progress import Progress
 from copilot.catalog.store import StoredCatalog
-from copilot.index.arrays import Records, is_intact, load_arrays, save_arrays, seal
+from copilot.index.arrays import Arrays, Records, is_intact, load_arrays, save_arrays, seal
 from copilot.index.columns import build_columns
 from copilot.index.corpus import Corpus, build_corpus
 from copilot.index.english import English, build_english
 from copilot.index.facets import Facets
 from copilot.index.keywords import Keywords, build_keywords
 from copilot.index.tagging import build_tags
-from copilot.progress import Progress
-from copilot.search.script_facts import build_script_cards
+from copilot.records.product import Product
 
 # An index is only a cache, so any change to the code or word lists that shape it simply builds another.
-_SOURCES = ("index/*.py", "lexicon/*.py", "lexicon/*.toml", "text.py", "search/script_facts.py", "catalog/product.py")
+_SOURCES = ("index/*.py", "lexicon/*.py", "lexicon/*.toml", "base/text.py", "records/product.py")
 _CACHED_PRODUCTS = 1_000
+
+
+@dataclass(frozen=True)
+class Annex:
+    """More arrays, which a later layer keeps with the index. The index knows nothing of what they mean."""
+
+    step: str
+    build: Callable[[Iterable[Product]], Arrays]
 
 
 class Index:
@@ -64,20 +73,20 @@ class Index:
         return {self.facets.value_name("kind", number): int(counts[number]) for number in order if counts[number]}
 
 
-def open_index(catalog: StoredCatalog, progress: Progress) -> Index:
-    folder = storage.folder("indexes") / f"{catalog.fingerprint}-{_recipe()}"
+def open_index(catalog: StoredCatalog, annex: Annex, progress: Progress) -> Index:
+    folder = storage.folder("indexes") / f"{catalog.fingerprint}-{_recipe(annex)}"
     if not is_intact(folder):
         with storage.locked(folder):
             if not is_intact(folder):
                 with storage.draft_folder(folder) as draft:
-                    _build(catalog, draft, progress)
+                    _build(catalog, annex, draft, progress)
                 for outdated in set(folder.parent.glob(f"{catalog.fingerprint}-*")) - {folder}:
                     shutil.rmtree(outdated, ignore_errors=True)
     progress("Ready", 1.0)
     return Index(folder)
 
 
-def _build(catalog: StoredCatalog, folder: Path, progress: Progress) -> None:
+def _build(catalog: StoredCatalog, annex: Annex, folder: Path, progress: Progress) -> None:
     def products(step: str, start: float, end: float) -> Iterator[Product]:
         for row, product in enumerate(catalog.products()):
             if row % 1000 == 0:
@@ -86,7 +95,7 @@ def _build(catalog: StoredCatalog, folder: Path, progress: Progress) -> None:
 
     save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.15)))
     save_arrays(folder, build_corpus(products("Reading the listings' words", 0.15, 0.4)))
-    save_arrays(folder, build_script_cards(products("Noting each listing's leading facts", 0.4, 0.6)))
+    save_arrays(folder, annex.build(products(annex.step, 0.4, 0.6)))
     corpus = Corpus(load_arrays(folder))
     progress("Finding kinds, colours and materials", 0.6)
     save_arrays(folder, build_tags(corpus) | build_english(corpus))
@@ -97,6 +106,12 @@ def _build(catalog: StoredCatalog, folder: Path, progress: Progress) -> None:
     seal(folder)
 
 
-def _recipe() -> str:
-    paths = sorted(path for pattern in _SOURCES for path in lexicon.FOLDER.parent.glob(pattern))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:10]
+def _recipe_files(annex: Annex) -> list[Path]:
+    found = [sorted(storage.PACKAGE.glob(pattern)) for pattern in _SOURCES]
+    if not all(found):
+        raise RuntimeError("A file that shapes the index has moved, so a change to it would go unnoticed.")
+    return [*(path for paths in found for path in paths), Path(inspect.getfile(annex.build))]
+
+
+def _recipe(annex: Annex) -> str:
+    return hashlib.sha256(b"".join(path.read_bytes() for path in _recipe_files(annex))).hexdigest()[:10]

@@ -7,10 +7,10 @@ from dataclasses import fields
 
 import numpy as np
 
-from copilot.catalog.product import Product
+from copilot.base.text import words
 from copilot.index.arrays import Arrays, Records, as_array
 from copilot.index.sizes import sizes_of
-from copilot.text import words
+from copilot.records.product import Product
 
 _FIELDS = [field.name for field in fields(Product)]
 # A shelf that nearly everything is on is the shop's name for itself.

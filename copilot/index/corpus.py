@@ -9,10 +9,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from copilot.catalog.product import Product
+from copilot.base.text import words
 from copilot.index.arrays import Arrays, as_array, starts_of
-from copilot.index.spans import span_hash
-from copilot.text import words
+from copilot.index.sequences import span_hash
+from copilot.records.product import Product
 
 LINE_END = 0
 # A listing's line is recognised in a message by this many opening words, so a quote may be cut short.

@@ -6,7 +6,7 @@ import numpy as np
 
 from copilot.index.arrays import Arrays
 from copilot.index.corpus import Corpus
-from copilot.index.spans import span_hash
+from copilot.index.sequences import span_hash
 
 # Added to every word's share of speech, so that a word missing from the dictionary is not infinitely telling.
 _SPEECH_FLOOR = 2e-7

@@ -5,13 +5,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from copilot.dialogue.patch import Attribute, Want
+from copilot.base.text import words
 from copilot.index.arrays import Arrays
 from copilot.index.corpus import Corpus, Field
 from copilot.index.keywords import Keywords
 from copilot.index.levels import LEVEL_BY_FIELD, Level
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
-from copilot.text import words
+from copilot.records.patch import Attribute, Want
 
 # A listing that gives one of these rules the others out. Occasions and activities overlap freely.
 _OVERLAPPING_AXES = (None, "occasion", "activity")

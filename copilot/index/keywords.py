@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
 from copilot.index.arrays import Arrays, as_array, best, starts_of
 from copilot.index.corpus import Corpus, Field
 

@@ -2,8 +2,8 @@
 
 import re
 
-from copilot.catalog.product import Product
-from copilot.text import fold
+from copilot.base.text import fold
+from copilot.records.product import Product
 
 LETTER_SIZE = (
     r"(?:(?:[2-6]\s?x|x{1,4}|extra(?: extra)?)[\s-]*(?:small|large)|small|medium|large|[2-6]xl?|x{1,4}[sl]|[sml])"

@@ -33,8 +33,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from copilot.dialogue.patch import Attribute
-from copilot.text import plural, words
+from copilot.base.text import plural, words
+from copilot.records.patch import Attribute
 
 FOLDER = Path(__file__).parent
 CONCEPT_FILES: dict[Attribute, str] = {

@@ -6,13 +6,13 @@ from functools import reduce
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.labels import budget_label, exclusion_label, want_label
-from copilot.dialogue.patch import Attribute, Want
-from copilot.dialogue.state import State
+from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.memory.labels import budget_label, exclusion_label, want_label
+from copilot.records.patch import Attribute, Want
+from copilot.records.state import State
 from copilot.search.pricing import is_limited, within
-from copilot.text import joined
 
 # Most important first, so the last is the first to be set aside.
 IMPORTANCE: tuple[Attribute, ...] = (

@@ -6,15 +6,15 @@ from functools import reduce
 
 import numpy as np
 
-from copilot.dialogue.labels import budget_label, want_label
-from copilot.dialogue.patch import Budget, Patch
-from copilot.dialogue.state import State
+from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.memory.labels import budget_label, want_label
+from copilot.records.patch import Budget, Patch
+from copilot.records.state import State
+from copilot.records.turn import Choice
 from copilot.search.filters import Filtered, constraints_of, firm_filters
 from copilot.search.pricing import is_limited, within
-from copilot.text import joined
-from copilot.turn import Choice
 
 _OFFERS = 4
 # A raised budget should bring a few products, not just one.

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from copilot.dialogue.patch import Sort
 from copilot.index.catalog_index import Index
+from copilot.records.patch import Sort
 
 # A rating counts as if it had this many middling ones beside it, so that one five-star vote does not lead.
 _PRIOR_VOTES, _PRIOR_RATING = 10, 3.8

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from copilot.dialogue.patch import Budget
-from copilot.dialogue.state import State
+from copilot.records.patch import Budget
+from copilot.records.state import State
 
 # "Around $50" favours $40 to $60, and rules nothing out.
 AROUND_TOLERANCE = 0.2

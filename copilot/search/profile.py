@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
 from copilot.index.catalog_index import Index
+from copilot.records.patch import Want
 
 REACH = 20
 WEIGHT = 0.5

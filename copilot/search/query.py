@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
-from copilot.dialogue.state import State
+from copilot.base.text import words
 from copilot.index.catalog_index import Index
-from copilot.text import words
+from copilot.records.patch import Want
+from copilot.records.state import State
 
 # A concept is already scored as a facet, so its words count for less than words that only BM25 sees.
 CONCEPT_WORD, LOOSE_WORD = 0.4, 1.0

@@ -5,19 +5,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from copilot.dialogue.labels import search_text
-from copilot.dialogue.state import State
+from copilot.base.text import words
+from copilot.challenge.script_evidence import Belief, ScriptEvidence
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
+from copilot.memory.labels import search_text
+from copilot.models.embeddings import SemanticIndex
+from copilot.records.state import State
 from copilot.search import profile, routes
 from copilot.search.filters import Filtered
 from copilot.search.query import query_for
 from copilot.search.reranker import KEYWORDS, Pool, Reranker, popularity_prior
 from copilot.search.routes import ROUTE_DEPTH, Found
-from copilot.search.script_evidence import Belief, ScriptEvidence
-from copilot.semantic.vectors import SemanticIndex
 from copilot.settings import Settings
-from copilot.text import words
 
 _SEMANTIC_ROUTE_WEIGHT = 0.3
 # Where the script accounts for all that was asked, the other signals would only count the same words twice.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
+from copilot.records.state import State
 from copilot.search import signals
 from copilot.search.pricing import price_fit
 from copilot.settings import Settings

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from copilot.dialogue.state import State
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
+from copilot.records.state import State
 from copilot.search import signals
 from copilot.search.filters import Filtered
 from copilot.search.ordering import sort_key

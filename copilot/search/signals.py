@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.patch import Attribute, Want
-from copilot.dialogue.state import State
+from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.records.patch import Attribute, Want
+from copilot.records.state import State
 from copilot.search.filters import IMPORTANCE, grouped
-from copilot.text import words
 
 WEIGHTS: dict[Attribute, float] = {
     "kind": 6.0,

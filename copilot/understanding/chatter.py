@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from copilot.dialogue.patch import Patch
+from copilot.base.text import words
 from copilot.index.catalog_index import Index
-from copilot.text import words
+from copilot.records.patch import Patch
 from copilot.understanding import commands, phrases
 from copilot.understanding.reading import Context, Reading
 from copilot.understanding.spelling import Speller

@@ -8,8 +8,8 @@ from typing import get_args
 
 import numpy as np
 
-from copilot.dialogue.patch import Attribute, Budget, Patch, Topic, Want
 from copilot.index.catalog_index import Index
+from copilot.records.patch import Attribute, Budget, Patch, Topic, Want
 from copilot.understanding import phrases
 from copilot.understanding.reading import Context
 

@@ -3,7 +3,7 @@
 import re
 
 from copilot import lexicon
-from copilot.text import words
+from copilot.base.text import words
 from copilot.understanding import phrases
 from copilot.understanding.reading import Context
 

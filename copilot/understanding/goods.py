@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
 from copilot.index.levels import Level
+from copilot.records.patch import Want
 from copilot.understanding.spotting import Clause
 
 _LONGEST_NAME = 3

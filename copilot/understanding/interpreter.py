@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from copilot.dialogue.patch import Patch, Want
-from copilot.dialogue.reducer import lifts
+from copilot.base.limits import MESSAGE_CHARACTERS
 from copilot.index.catalog_index import Index
-from copilot.limits import MESSAGE_CHARACTERS
-from copilot.llm.client import Llm
+from copilot.memory.reducer import lifts
+from copilot.models.embeddings import SemanticIndex
+from copilot.models.llm.client import Llm
+from copilot.records.patch import Patch, Want
+from copilot.records.turn import Usage
 from copilot.search.pricing import is_limited
-from copilot.semantic.vectors import SemanticIndex
-from copilot.turn import Usage
 from copilot.understanding.reading import Context, Reading
 from copilot.understanding.rules import Rules
 

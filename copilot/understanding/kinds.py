@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
-from copilot.dialogue.state import State
-from copilot.text import plural, words
+from copilot.base.text import plural, words
+from copilot.records.patch import Want
+from copilot.records.state import State
 from copilot.understanding import cues
 from copilot.understanding.mentions import Mention
 from copilot.understanding.reading import Context

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
+from copilot.records.patch import Want
 from copilot.understanding import cues
 from copilot.understanding.spotting import Clause, Item
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from copilot import lexicon
-from copilot.text import fold
+from copilot.base.text import fold
 
 # A pattern for its terms, their English, and those that are English words too.
 Language = tuple[re.Pattern[str], dict[str, str], set[str]]

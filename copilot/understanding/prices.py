@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from copilot.dialogue.patch import Budget
 from copilot.index.corpus import Corpus
+from copilot.records.patch import Budget
 from copilot.understanding.numbers import NUMBER, number_value
 
 _UNIT = r"(?:dollars?|bucks?|usd|quid|euros?|rupees?|rs\b|inr|[$€£₹](?!\s?\d))"

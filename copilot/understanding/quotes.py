@@ -2,12 +2,12 @@
 
 import re
 
-from copilot.dialogue.patch import Want
+from copilot.base.text import fold, located_words, words
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import LINE_OPENING_WORDS
-from copilot.index.spans import find_spans
+from copilot.index.sequences import find_spans
 from copilot.lexicon import shopper_phrases, word_list
-from copilot.text import fold, located_words, words
+from copilot.records.patch import Want
 
 # Shorter lines are also things that people say, so they count only when set off as a quotation.
 _UNMISTAKABLE_WORDS = 6

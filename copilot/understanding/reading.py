@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from copilot.dialogue.patch import Patch, Topic, Want
-from copilot.dialogue.state import State
+from copilot.records.patch import Patch, Topic, Want
+from copilot.records.state import State
 
 # Messages that call for an answer and no search.
 Aside = Literal[

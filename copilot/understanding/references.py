@@ -2,9 +2,9 @@
 
 import re
 
-from copilot.dialogue.patch import Budget, Patch, Want
+from copilot.base.text import money
 from copilot.index.catalog_index import Index
-from copilot.text import money
+from copilot.records.patch import Budget, Patch, Want
 from copilot.understanding import phrases
 from copilot.understanding.plain_english import plain_english
 from copilot.understanding.reading import Context, Form, Inquiry, Reading

@@ -1,8 +1,8 @@
 """Keeps "no X" from ruling out the very kind of product that is wanted."""
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
-from copilot.text import plural
+from copilot.base.text import plural
+from copilot.records.patch import Want
 from copilot.understanding import cues
 from copilot.understanding.spotting import Item
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from copilot import lexicon
-from copilot.dialogue.patch import Patch, Want
+from copilot.base.text import fold, words
 from copilot.index.catalog_index import Index
-from copilot.text import fold, words
+from copilot.records.patch import Patch, Want
 from copilot.understanding import commands, cues, phrases
 from copilot.understanding.chatter import about_the_search, classified
 from copilot.understanding.complaints import as_a_request

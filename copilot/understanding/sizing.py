@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from copilot import lexicon
-from copilot.dialogue.patch import Budget, Want
 from copilot.index.sizes import LETTER_SIZE, SIZE, size_name, with_plain_waists
+from copilot.records.patch import Budget, Want
 from copilot.understanding import cues
 from copilot.understanding.kinds import is_about
 from copilot.understanding.numbers import NUMBER, number_value

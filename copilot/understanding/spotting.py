@@ -8,10 +8,10 @@ from itertools import pairwise, zip_longest
 from typing import Literal
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
+from copilot.base.text import located_words, words
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
-from copilot.text import located_words, words
+from copilot.records.patch import Want
 from copilot.understanding import cues
 
 _LONGEST_PHRASE = 5

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from copilot import lexicon
-from copilot.dialogue.patch import Patch, Want
-from copilot.dialogue.state import State
 from copilot.index.catalog_index import Index
+from copilot.records.patch import Patch, Want
+from copilot.records.state import State
 from copilot.understanding import cues
 from copilot.understanding.spotting import Clause
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from copilot import lexicon
-from copilot.dialogue.patch import Want
+from copilot.records.patch import Want
 from copilot.understanding.numbers import NUMBER, number_value
 
 _ADULT_AGE, _BABY_AGE = 14, 2

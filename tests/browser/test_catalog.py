@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.serving import PATIENCE_SECONDS, send
 from tests.catalog.files import jsonl, listing
-from tests.catalog.release import Release
+from tests.engine.release import Release
 
 SHOP = "Name,Price\nHarbour Wool Scarf,25\nHarbour Rain Boots,80\n"
 

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from copilot.chats import load_chat
+from copilot.engine.chats import load_chat
 from tests.browser.serving import send
 from tests.browser.test_chat import button, close_dialog, downloaded
 

@@ -13,7 +13,7 @@ from copilot.evaluation.comparison import VERDICTS, paired
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.results import results_json
 from copilot.evaluation.trials import Sample, Trial
-from tests.catalog.release import Release
+from tests.engine.release import Release
 from tests.evaluation.served import choose, served_shop
 from tests.evaluation.shop import LISTINGS, run_of, session_row, write_lines
 

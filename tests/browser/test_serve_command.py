@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.commands.running import COMMAND, ROOT, environment, free_port
-from tests.commands.test_chat import write_catalog
-from tests.llm.standin import KEY, StandIn, completion
+from tests.cli.running import COMMAND, ROOT, environment, free_port
+from tests.cli.test_chat import write_catalog
+from tests.models.llm.standin import KEY, StandIn, completion
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from copilot.catalog.parquet import write_products
-from copilot.catalog.product import Product
+from copilot.records.product import Product
 from tests.catalog.files import jsonl, listing, read
 
 

@@ -8,11 +8,11 @@ from statistics import mean, median
 
 import pytest
 
+from copilot.base.text import words
 from copilot.catalog.demo import generate
 from copilot.catalog.demo.stock import lines
 from copilot.catalog.parquet import read_products
 from copilot.lexicon import concept_of, entries, shopper_phrases
-from copilot.text import words
 
 ROOT = Path(__file__).parents[2]
 CHILDREN = {"Girls", "Boys", "Baby"}

@@ -4,7 +4,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from copilot import CopilotError, limits
+from copilot import CopilotError
+from copilot.base import limits
 from copilot.catalog.store import import_catalog
 from tests.catalog.files import jsonl, listing
 

@@ -1,6 +1,6 @@
 from copilot import Copilot
-from copilot.catalog.product import Product
 from copilot.catalog.reading import preview
+from copilot.records.product import Product
 from tests.catalog.files import read, table
 
 SHOPIFY = [

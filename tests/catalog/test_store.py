@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from copilot import CopilotError
-from copilot.catalog.product import Product
 from copilot.catalog.store import import_catalog, stored_catalog
+from copilot.records.product import Product
 from tests.catalog.files import jsonl, listing
 
 pytestmark = pytest.mark.usefixtures("home")

@@ -6,8 +6,8 @@ import pytest
 
 from copilot import CopilotError
 from copilot.catalog.columns import match_columns
-from copilot.catalog.product import Product
 from copilot.catalog.reading import preview
+from copilot.records.product import Product
 from tests.catalog.files import jsonl, read, table
 
 CLEAN = 'SKU,Name,Price,Colour\nA1,"Café Shirt, Linen",39.90,Navy\nA2,Wool Coat,1249.00,Black\n'

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from copilot.dialogue.patch import Want
 from copilot.dialogue.questions import ANSWER_LIKELIHOOD, weigh_questions
-from copilot.dialogue.state import State
+from copilot.records.patch import Want
+from copilot.records.state import State
 from copilot.settings import CHAT
 
 

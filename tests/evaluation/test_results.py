@@ -6,7 +6,7 @@ from copilot import CopilotError
 from copilot.evaluation import results
 from copilot.evaluation.results import import_results, read_results, results_json, spreadsheet_rows
 from copilot.evaluation.run_files import list_runs
-from copilot.turn import Usage
+from copilot.records.turn import Usage
 from tests.evaluation.shop import run_of
 
 RUN = run_of((2, 3), None, usage=Usage(7, 3))

@@ -10,8 +10,8 @@ from copilot.evaluation.runner import play, play_session
 from copilot.evaluation.sessions import draw_sessions
 from copilot.evaluation.shoppers import shopper_for
 from copilot.evaluation.standing import deciding_turn, locate, verdict
+from copilot.records.turn import Funnel, Reply, Turn
 from copilot.settings import AGENT, CHAT
-from copilot.turn import Funnel, Reply, Turn
 from starter.agent import Agent
 from tests.evaluation.shop import LISTINGS, session, write_lines
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from copilot.base.text import words
 from copilot.settings import Settings
-from copilot.text import words
 from tests.boutique import ids
 
 

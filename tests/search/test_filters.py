@@ -1,5 +1,5 @@
-from copilot.dialogue.patch import Budget, Want
 from copilot.index.levels import Level
+from copilot.records.patch import Budget, Want
 from tests.boutique import ids
 
 

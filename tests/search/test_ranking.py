@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from copilot import Copilot
-from copilot.dialogue.state import State
+from copilot.records.state import State
 from copilot.search.routes import Found, fuse, precision_weight
 from copilot.settings import CHAT
 from tests.boutique import LISTINGS, ids, write_catalog

@@ -2,7 +2,7 @@
 
 import pytest
 
-from copilot.dialogue.patch import Budget
+from copilot.records.patch import Budget
 from tests.boutique import ids, last_reply, open_shop
 
 _LISTINGS = """

@@ -1,6 +1,6 @@
 import pytest
 
-from copilot.dialogue.patch import Budget
+from copilot.records.patch import Budget
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from copilot.dialogue.patch import Want
 from copilot.dialogue.wording import describe
+from copilot.records.patch import Want
 from tests.boutique import ids, open_shop
 
 

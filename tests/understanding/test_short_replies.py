@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from copilot.dialogue.patch import Budget, Want
+from copilot.records.patch import Budget, Want
 from copilot.understanding.reading import Context
 from copilot.understanding.rules import Rules
 from tests.boutique import ids

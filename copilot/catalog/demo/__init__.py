@@ -7,7 +7,7 @@ from random import Random
 from copilot.catalog.demo.item import draw_item
 from copilot.catalog.demo.listing import write_listing
 from copilot.catalog.demo.stock import Line, lines
-from copilot.catalog.product import Product
+from copilot.records.product import Product
 
 _DRAWS_PER_PRODUCT = 50
 

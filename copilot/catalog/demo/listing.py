@@ -5,8 +5,8 @@ from random import Random
 
 from copilot.catalog.demo.item import Item
 from copilot.catalog.demo.stock import word_file
-from copilot.catalog.product import Product
 from copilot.lexicon import concept_of, entries
+from copilot.records.product import Product
 
 ROOT_CATEGORY = "Clothing, Shoes & Jewelry"
 _GROUPS_WITH_MODEL_NAMES = ("shoes", "watches", "bags")

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from copilot.core import Copilot
+from copilot.engine.core import Copilot
 from copilot.evaluation import background, labels
 from copilot.evaluation.comparison import ablations_of, gain, paired, whole_run
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.records import Run
 from copilot.evaluation.trials import Sample
+from copilot.ui.common.plain import plain
 from copilot.ui.dashboard.charts import ablation_chart
 from copilot.ui.dashboard.overview import FIGURES
 from copilot.ui.dashboard.progress import follow
-from copilot.ui.plain import plain
 
 _WHAT_IS_LOST = {
     "questions": "never asks",

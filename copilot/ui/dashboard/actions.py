@@ -6,17 +6,17 @@ from pathlib import Path
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from copilot.core import Copilot
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
+from copilot.base.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS, SESSIONS_BYTES
+from copilot.base.spreadsheet import to_csv
+from copilot.engine.core import Copilot
 from copilot.evaluation import background, labels
 from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName
 from copilot.evaluation.records import Run
 from copilot.evaluation.results import import_results, results_json, spreadsheet_rows
 from copilot.evaluation.trials import Sample, Trial, stages_in_use
-from copilot.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS, SESSIONS_BYTES
-from copilot.spreadsheet import to_csv
+from copilot.ui.common.plain import plain
 from copilot.ui.dashboard.progress import follow, form_number, open_run, redraw
-from copilot.ui.plain import plain
 
 _AGENTS: tuple[AgentName, ...] = ("agent", "chat", "baseline")
 _SHOPPERS: dict[ShopperName, str] = {

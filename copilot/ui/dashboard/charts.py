@@ -10,7 +10,16 @@ from copilot.evaluation.comparison import VERDICTS, Gain, Pair
 from copilot.evaluation.metrics import MISS_TURN, by_scenario, found_by_turn, intervals, latency, measure
 from copilot.evaluation.records import Run
 from copilot.settings import LIST_LENGTH
-from copilot.ui.run_charts import ACCENT, LOSS, MUTED, SCENARIO_COLORS, captioned, chart_of, in_order, value_labels
+from copilot.ui.common.run_charts import (
+    ACCENT,
+    LOSS,
+    MUTED,
+    SCENARIO_COLORS,
+    captioned,
+    chart_of,
+    in_order,
+    value_labels,
+)
 
 THIS, OTHER = "This run", "Compared with"
 _HEIGHT = 230

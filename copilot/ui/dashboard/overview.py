@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 
 import streamlit as st
 
+from copilot.base.text import joined
 from copilot.evaluation import labels
 from copilot.evaluation.comparison import mismatches
 from copilot.evaluation.metrics import intervals, measure
 from copilot.evaluation.records import Run
-from copilot.text import joined
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import distinct, show_provenance
+from copilot.ui.common.visit import carried_params
 from copilot.ui.dashboard import charts
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import distinct, show_provenance
-from copilot.ui.visit import carried_params
 
 _MOST_RUNS_CHARTED = 12
 _CARD_WIDTH = 300

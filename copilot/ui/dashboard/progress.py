@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from copilot.core import Copilot
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
+from copilot.base.jobs import Job
+from copilot.engine.core import Copilot
 from copilot.evaluation import background
 from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import list_runs
-from copilot.jobs import Job
-from copilot.ui.plain import plain
+from copilot.ui.common.plain import plain
 
 _OWN_JOB = "own run"
 

@@ -11,9 +11,9 @@ from copilot.evaluation import labels
 from copilot.evaluation.comparison import VERDICTS, Pair, gain, paired
 from copilot.evaluation.metrics import session_score
 from copilot.evaluation.records import Outcome, Run
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import inspector_link, scenario_mark
 from copilot.ui.dashboard import charts
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import inspector_link, scenario_mark
 
 T = TypeVar("T")
 

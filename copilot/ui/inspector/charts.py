@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 import altair as alt
 
+from copilot.base.text import shortened
 from copilot.evaluation.records import Transcript
+from copilot.records.trace import Scored, Stage
 from copilot.settings import LIST_LENGTH
-from copilot.text import shortened
-from copilot.trace import Scored, Stage
-from copilot.ui.run_charts import ACCENT, LOSS, MUTED, SCENARIO_COLORS, captioned, chart_of, in_order, value_labels
+from copilot.ui.common.run_charts import (
+    ACCENT,
+    LOSS,
+    MUTED,
+    SCENARIO_COLORS,
+    captioned,
+    chart_of,
+    in_order,
+    value_labels,
+)
 
 
 class Part(NamedTuple):

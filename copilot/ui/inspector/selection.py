@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from copilot.chats import SavedChat, load_chat
-from copilot.errors import CopilotError
+from copilot.base.errors import CopilotError
+from copilot.base.text import shortened
+from copilot.engine.chats import SavedChat, load_chat
 from copilot.evaluation import labels
 from copilot.evaluation.comparison import headline_run
 from copilot.evaluation.records import Outcome, Run
 from copilot.settings import CHALLENGE_TURNS
-from copilot.text import shortened
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import distinct, run_names, url_choice
-from copilot.ui.visit import own_chat_ids
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import distinct, run_names, url_choice
+from copilot.ui.common.visit import own_chat_ids
 
 _RESULTS = {"all": "Hits and misses", "hit": "Hits", "miss": "Misses"}
 _PLACE = ("run", "chat", "session", "turn", "scenario", "result")

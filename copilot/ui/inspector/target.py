@@ -2,12 +2,12 @@
 
 import streamlit as st
 
+from copilot.base.text import joined
 from copilot.evaluation.records import Standing, Transcript
 from copilot.evaluation.standing import verdict
-from copilot.text import joined
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import scenario_mark
 from copilot.ui.inspector.charts import rank_chart
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import scenario_mark
 
 
 def show_target(transcript: Transcript, turn: int) -> None:

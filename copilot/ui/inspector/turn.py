@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from copilot.dialogue.labels import chips, describe_patch, state_changes, topic_label
-from copilot.dialogue.state import State
+from copilot.base.text import joined
 from copilot.evaluation.labels import counted
-from copilot.text import joined
-from copilot.trace import Trace
-from copilot.turn import ASK_ATTRIBUTES, Turn
+from copilot.memory.labels import chips, describe_patch, state_changes, topic_label
+from copilot.records.state import State
+from copilot.records.trace import Trace
+from copilot.records.turn import ASK_ATTRIBUTES, Turn
+from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import dot
 from copilot.ui.inspector import charts
-from copilot.ui.plain import plain
-from copilot.ui.run_widgets import dot
 
 _READERS = {"rules": "the rules", "classifier": "the local classifier", "llm": "the LLM", "click": "a click"}
 _ENGINES = {"memory": "the index in memory", "duckdb": "DuckDB", "sqlite": "SQLite"}

@@ -1,0 +1,71 @@
+import errno
+import os
+import runpy
+import socket
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from copilot.base import storage
+from copilot.base.errors import CopilotError
+from copilot.cli.terminal import CatalogOption, open_copilot
+
+_LOOPBACK, _EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
+
+
+def serve(
+    catalog: CatalogOption = None,
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port to listen on.")] = 8501,
+    hosted: Annotated[
+        bool,
+        typer.Option(
+            "--hosted",
+            envvar="COPILOT_HOSTED",
+            help="Serve visitors on other machines. They cannot start downloads or embedding.",
+        ),
+    ] = False,
+) -> None:
+    """Start the app in the browser."""
+    address = _EVERY_INTERFACE if hosted else _LOOPBACK
+    _check_port(address, port)
+    if chosen := catalog or os.environ.get("COPILOT_CATALOG"):
+        catalog = Path(chosen).absolute()
+        os.environ["COPILOT_CATALOG"] = str(catalog)
+    # Indexing here reports a bad file in the terminal, and spares the first visitor the wait.
+    open_copilot(catalog)
+    os.environ["COPILOT_HOSTED"] = "1" if hosted else ""
+    threading.Thread(target=_announce, args=(port, hosted), daemon=True).start()
+    # Streamlit finds the theme beside the script. Its own welcome would look up this machine's public address,
+    # and unless headless it asks for an email address.
+    sys.argv = [
+        *("streamlit", "run", str(storage.bundled("streamlit_app.py"))),
+        *(f"--server.address={address}", f"--server.port={port}"),
+        *("--server.headless=true", "--server.fileWatcherType=none", "--logger.hideWelcomeMessage=true"),
+    ]
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def _check_port(address: str, port: int) -> None:
+    try:
+        socket.create_server((address, port)).close()
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else "may not be opened"
+        raise CopilotError(f"Port {port} {cause}; choose another with --port.") from error
+
+
+def _announce(port: int, hosted: bool) -> None:
+    while not _is_listening(port):
+        time.sleep(0.1)
+    url, reach = f"http://{_LOOPBACK}:{port}", " and on this machine's other addresses" * hosted
+    typer.echo(f"Shopping Copilot is running at {url}{reach} (Ctrl+C stops it).")
+    if sys.stdout.isatty() and not hosted:
+        typer.launch(url)
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((_LOOPBACK, port)) == 0

@@ -1,0 +1,83 @@
+"""A catalog's embeddings at query time. Nothing here uses the network."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from copilot.base import storage
+from copilot.catalog.store import StoredCatalog
+from copilot.index.arrays import is_intact, load_arrays
+from copilot.models.classifier import Classifier, Label
+from copilot.models.encoder import Encoder
+from copilot.models.encoder_files import has_libraries, has_model
+
+NEEDS_LIBRARIES = (
+    "Semantic matching needs its optional libraries: pip install -r requirements-semantic.txt in a checkout, "
+    "or else the package's [semantic] extra."
+)
+# Raise it when the model or a product's text changes.
+_FORMAT = 1
+# Above this share of the catalog, scoring every row is quicker than gathering the chosen ones.
+_GATHER_SHARE = 0.15
+
+
+@dataclass(frozen=True)
+class Status:
+    ready: bool
+    can_build: bool
+    sentence: str
+
+
+class SemanticIndex:
+    def __init__(self, vectors: np.ndarray) -> None:
+        self._vectors, self._encoder = vectors, Encoder(threads=1)
+        # A turn asks twice about the same text: for the route, then for the reranker.
+        self._query = lru_cache(256)(lambda text: self._encoder.encode([text])[0])
+
+    def similarities(self, text: str, rows: np.ndarray) -> np.ndarray:
+        """The cosine between the text and the product in each row."""
+        # vecdot stays on one core; a matrix product spreads over threads, and is twice as slow on a busy machine.
+        if len(rows) > _GATHER_SHARE * len(self._vectors):
+            return np.vecdot(self._vectors, self._query(text)).take(rows)
+        return np.vecdot(self._vectors.take(rows, axis=0), self._query(text))
+
+    def classify(self, text: str) -> Label | None:
+        return self._classifier.label(self._query(text))
+
+    @cached_property
+    def _classifier(self) -> Classifier:
+        return Classifier(self._encoder)
+
+
+def embeddings_folder(catalog: StoredCatalog) -> Path:
+    return storage.home() / "embeddings" / f"{catalog.fingerprint}-{_FORMAT}"
+
+
+def parts_folder(catalog: StoredCatalog) -> Path:
+    """Holds the finished parts of a build that is under way or was interrupted."""
+    return embeddings_folder(catalog).with_suffix(".parts")
+
+
+def semantic_status(catalog: StoredCatalog) -> Status:
+    folder = embeddings_folder(catalog)
+    if not has_libraries():
+        return Status(False, False, NEEDS_LIBRARIES)
+    if is_intact(folder):
+        if has_model():
+            return Status(True, False, "Semantic matching is on.")
+        cause = "its model is missing or damaged"
+    elif parts_folder(catalog).exists():
+        cause = "this catalog is only partly embedded"
+    elif folder.exists():
+        cause = "this catalog's embeddings are damaged"
+    else:
+        cause = "this catalog has not been embedded"
+    return Status(False, True, f"Semantic matching is off: {cause}.")
+
+
+def load_semantic(catalog: StoredCatalog) -> SemanticIndex | None:
+    if not semantic_status(catalog).ready:
+        return None
+    return SemanticIndex(load_arrays(embeddings_folder(catalog))["vectors"])

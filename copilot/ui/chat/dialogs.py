@@ -1,0 +1,71 @@
+"""A product's details, the comparison and the saved list."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from copilot import Copilot
+from copilot.dialogue.cards import Card, card_for
+from copilot.dialogue.comparison import NOT_STATED, differences
+from copilot.engine.chats import SavedChat
+from copilot.records.turn import Turn
+from copilot.ui.chat.desk import Desk
+from copilot.ui.chat.downloads import saved_csv
+from copilot.ui.chat.panels import panel
+
+
+def cards_of(copilot: Copilot, ids: Sequence[str], turn: Turn | None = None) -> list[Card]:
+    return [card_for(copilot.index, int(row), turn) for row in copilot.index.rows_of(list(ids))]
+
+
+def show_dialog(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    view = desk.view
+    if not view or view.verb not in _DIALOGS:
+        return
+    title, width, draw = _DIALOGS[view.verb]
+
+    @st.dialog(title, width=width, on_dismiss=desk.close_dialog)
+    def dialog() -> None:
+        # A click in a dialog reruns only the dialog, but it is the page that works through the inbox.
+        if desk.inbox or desk.view != view:
+            st.rerun()
+        draw(copilot, chat, desk)
+
+    dialog()
+
+
+def _details(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    product_id = desk.view.value if desk.view else ""
+    turn = next((turn for turn in chat.turns[-1:] if product_id in turn.product_ids), None)
+    for card in cards_of(copilot, [product_id], turn):
+        panel(desk, "dialog", "details", card=card, chat=chat, was_shown=bool(turn), invented=copilot.catalog.invented)
+
+
+def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    cards = cards_of(copilot, chat.compared)
+    panel(
+        desk,
+        "dialog",
+        "comparison",
+        cards=cards,
+        differences=differences(copilot.index, [card.product for card in cards]),
+        not_stated=NOT_STATED,
+        invented=copilot.catalog.invented,
+    )
+
+
+def _saved(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    panel(desk, "dialog", "saved", cards=cards_of(copilot, chat.saved), invented=copilot.catalog.invented)
+    if chat.saved:
+        # Made now: a button that makes its file on demand drops the focus, and Escape then fails to close the dialog.
+        content = saved_csv(copilot, chat)
+        st.download_button(
+            "Download as CSV", content, "saved-products.csv", "text/csv", on_click="ignore", icon=":material/download:"
+        )
+
+
+_DIALOGS = {
+    "show-details": ("Details", 800, _details),
+    "show-comparison": ("What differs", 880, _comparison),
+    "show-saved": ("Saved products", 560, _saved),
+}

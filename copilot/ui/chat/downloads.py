@@ -1,0 +1,35 @@
+from copilot import Copilot
+from copilot.base.spreadsheet import to_csv
+from copilot.dialogue.comparison import price_label
+from copilot.engine.chats import SavedChat
+from copilot.ui.common.plain import safe_url
+
+
+def saved_csv(copilot: Copilot, chat: SavedChat) -> bytes:
+    return to_csv(
+        {
+            "Product id": product.id,
+            "Title": product.title,
+            "Brand": product.brand,
+            "Price": product.price,
+            "Rating": product.rating,
+            "Ratings": product.rating_count,
+            "Link": safe_url(product.url),
+        }
+        | ({"Note": "Invented product"} if copilot.catalog.invented else {})
+        for product in filter(None, map(copilot.product, chat.saved))
+    )
+
+
+def transcript(copilot: Copilot, chat: SavedChat) -> str:
+    lines = [f"Shopping Copilot, on the catalog “{copilot.catalog.name}”"]
+    if copilot.catalog.invented:
+        lines.append("Every product here is invented.")
+    for turn in chat.turns:
+        lines += ["", f"You: {turn.said}", f"Copilot: {turn.message}"]
+        products = filter(None, map(copilot.product, turn.product_ids if turn.searched else ()))
+        lines += [
+            f"  {number:>2}. {product.title} ({price_label(product)}) [{product.id}]"
+            for number, product in enumerate(products, 1)
+        ]
+    return "\n".join(lines) + "\n"

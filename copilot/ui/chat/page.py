@@ -1,0 +1,132 @@
+"""The parts of the chat page. The game uses the conversation and the shelf too."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Literal
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from copilot import Copilot, CopilotError
+from copilot.base.text import shortened
+from copilot.dialogue.cards import cards_for
+from copilot.engine.chats import SavedChat, load_chat
+from copilot.search.profile import PREFERENCE_TAGS
+from copilot.ui.chat.actions import MOST_COMPARED, Action
+from copilot.ui.chat.desk import Desk, action_button
+from copilot.ui.chat.dialogs import cards_of
+from copilot.ui.chat.downloads import transcript
+from copilot.ui.chat.examples import Example, examples_for
+from copilot.ui.chat.panels import panel
+from copilot.ui.common.plain import plain
+from copilot.ui.common.visit import carried_params, own_chat_ids
+
+_KINDS_OFFERED = 8
+_EARLIER_CHATS = 3
+
+
+def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    """Before the first message, only the profile."""
+    alignment: Literal["distribute", "right"] = "distribute" if chat.turns else "right"
+    with st.container(key="tools", horizontal=True, wrap=False, horizontal_alignment=alignment, gap=None):
+        if not chat.turns:
+            _profile_menu(chat, desk)
+            return
+        action_button(desk, "New chat", "edit_square", Action("new"))
+        action_button(desk, "Undo", "undo", Action("undo", seen=len(chat.turns)))
+        _profile_menu(chat, desk)
+        st.download_button(
+            "Transcript",
+            partial(transcript, copilot, chat),
+            "shopping-chat.txt",
+            "text/plain",
+            key="transcript",
+            help="Download the transcript",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def _profile_menu(chat: SavedChat, desk: Desk) -> None:
+    label = f"Profile ({len(chat.tags)})" if chat.tags else "Profile"
+    with st.popover(label, icon=":material/person:", type="tertiary", key="profile"), st.container(width=300):
+        key = f"tags-{chat.id}"
+        st.session_state[key] = [tag for tag in PREFERENCE_TAGS if tag in chat.tags]
+        st.pills(
+            "What usually matters to you?",
+            PREFERENCE_TAGS,
+            selection_mode="multi",
+            format_func=str.capitalize,
+            key=key,
+            on_change=desk.take_profile,
+            args=(key,),
+        )
+        st.caption("A profile only reorders the best twenty. The cards that it moves are marked.")
+
+
+def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
+    panel(
+        desk,
+        "talk",
+        "talk",
+        seen=len(chat.turns),
+        turns=chat.turns,
+        opening=opening,
+        result=result,
+        inspector_url=f"inspector?{urlencode(carried_params() | {'chat': chat.id})}",
+    )
+
+
+def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = False) -> None:
+    panel(
+        desk,
+        "shelf",
+        "shelf",
+        seen=len(chat.turns),
+        chat=chat,
+        cards=cards_for(copilot.index, chat.turns[-1]),
+        compared=cards_of(copilot, chat.compared),
+        most_compared=MOST_COMPARED,
+        kinds=_main_kinds(copilot),
+        invented=copilot.catalog.invented,
+        over=over,
+    )
+
+
+def show_examples(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
+    examples = _examples(copilot, copilot.catalog.fingerprint)
+    panel(desk, "shelf", "examples", chat=chat, examples=examples, kinds=_main_kinds(copilot), earlier=_earlier(chat))
+
+
+def show_status(copilot: Copilot) -> None:
+    catalog, pipeline = copilot.catalog, copilot.pipeline
+    parts = (
+        f"{catalog.size:,} invented products" if catalog.invented else f"{catalog.size:,} products",
+        f"semantic matching {'on' if pipeline.ranker.semantic else 'off'}",
+        f"LLM {'on' if pipeline.llm else 'off'}",
+    )
+    with st.container(key="status"):
+        st.caption(plain(" · ".join(parts)), text_alignment="center")
+
+
+@st.cache_data(max_entries=16, show_spinner=False)
+def _examples(_copilot: Copilot, fingerprint: str) -> list[Example]:
+    return examples_for(_copilot)
+
+
+def _main_kinds(copilot: Copilot) -> list[str]:
+    return list(copilot.index.kind_counts())[:_KINDS_OFFERED]
+
+
+def _earlier(chat: SavedChat) -> dict[str, str]:
+    """How this visitor's last few chats on the same catalog began, by id."""
+    openings: dict[str, str] = {}
+    for chat_id in own_chat_ids():
+        if len(openings) == _EARLIER_CHATS:
+            break
+        with suppress(CopilotError):
+            other = load_chat(chat_id)
+            if other.turns and not other.game and other.catalog == chat.catalog:
+                openings[chat_id] = shortened(other.turns[0].said, 36)
+    return openings

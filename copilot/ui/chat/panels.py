@@ -1,0 +1,43 @@
+"""Draws a template as one Streamlit element. Ten cards built from widgets would be a hundred, and slow to redraw."""
+
+from functools import partial
+from pathlib import Path
+
+import jinja2
+import streamlit as st
+
+from copilot.dialogue.comparison import price_label, rating_label
+from copilot.memory.labels import chips
+from copilot.ui.chat.desk import Desk
+from copilot.ui.chat.drawings import drawing_for, print_for
+from copilot.ui.common.plain import safe_url
+
+ASSETS = Path(__file__).with_name("assets")
+# Autoescaping is what keeps shoppers' and catalogs' text as text.
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(ASSETS.with_name("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals.update(chips=chips, drawing_for=drawing_for, print_for=print_for)
+TEMPLATES.filters.update(price=price_label, rating=rating_label, safe_url=safe_url, thousands="{:,}".format)
+
+_SCRIPT = (ASSETS / "panel.js").read_text("utf-8")
+_STYLE = "".join((ASSETS / f"{name}.css").read_text("utf-8") for name in ("layout", "talk", "shelf", "sheets"))
+
+
+def style_panels() -> None:
+    st.html(f"<style>{_STYLE}</style>")
+
+
+def panel(desk: Desk, key: str, template: str, *, seen: int = 0, **values: object) -> None:
+    """A click on anything with `data-verb` reaches the desk's inbox, marked with the `seen` number of turns."""
+    html = TEMPLATES.get_template(f"{template}.html").render(values)
+    mount = st.components.v2.component("panel", js=_SCRIPT, isolate_styles=False)
+    mount(
+        key=key,
+        data={"html": html, "seen": seen, "page": desk.page, "taken": desk.last_click},
+        on_clicks_change=partial(desk.take_clicks, key),
+    )

@@ -1,0 +1,39 @@
+"""What every page starts with: its title, the style sheet and the navigation bar."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import streamlit as st
+
+from copilot.ui.common.visit import carried_params, keep_in_url
+
+ASSETS = Path(__file__).with_name("assets")
+_LOGO = quote((ASSETS / "logo.svg").read_text("utf-8"))
+_STYLE = (
+    f"<style>:root {{ --logo: url(data:image/svg+xml,{_LOGO}) }} {(ASSETS / 'frame.css').read_text('utf-8')}</style>"
+)
+_PAGES = {
+    "Chat": ("streamlit_app.py", "forum"),
+    "Play the shopper": ("pages/play.py", "casino"),
+    "Dashboard": ("pages/dashboard.py", "monitoring"),
+    "Inspector": ("pages/inspector.py", "troubleshoot"),
+    "Catalog": ("pages/catalog.py", "storefront"),
+}
+
+
+def start_page(title: str, *, wide: bool = False) -> None:
+    """`title` names the browser tab and marks the page in the bar. The page draws its own heading."""
+    st.set_page_config(f"{title} · Shopping Copilot", ASSETS / "logo.svg", "wide" if wide else "centered")
+    st.html(_STYLE)
+    keep_in_url(_chat_param(title))
+    with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
+        st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
+        for label, (page, icon) in _PAGES.items():
+            with st.container(key="this-page" if label == title else None, width="content"):
+                st.page_link(
+                    page, label=label, icon=f":material/{icon}:", query_params=carried_params(_chat_param(label))
+                )
+
+
+def _chat_param(title: str) -> str:
+    return "chat" if title == "Chat" else "last_chat"

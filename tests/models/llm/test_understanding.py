@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from copilot.records.patch import Budget
+from copilot.records.turn import Usage
+from tests.models.llm.standin import KEY, PUZZLE, completion
+
+
+def wish(attribute, value):
+    return [{"attribute": attribute, "value": value}]
+
+
+def test_a_message_that_puzzles_the_rules_becomes_a_search(copilot, server):
+    server.replies = [completion({"add": wish("kind", "hat") + wish("color", "Grey"), "budget": {"high": 45}})]
+    reply = copilot.chat().say(PUZZLE)
+
+    assert reply.turn.state == copilot.chat().say("gray hat under $45").turn.state
+    assert reply.products
+    assert reply.turn.trace.understood_by == "llm"
+    assert reply.turn.trace.notes == ("The LLM read the message.",)
+    assert reply.usage == Usage(120, 30)
+
+
+def test_the_request_carries_the_settings_the_search_and_a_strict_schema(copilot, server):
+    server.replies = [completion({})]
+    chat = copilot.chat()
+    chat.say("boots under $90, no suede")
+    chat.say(PUZZLE)
+
+    [request] = server.requests
+    assert (request["path"], request["model"]) == ("/v1/chat/completions", "stand-in")
+    assert request["authorization"] == f"Bearer {KEY}"
+    sent = json.loads(request["messages"][1]["content"])
+    assert sent["message"] == PUZZLE
+    assert sent["search"] == {"wants": ["boots"], "excluded": ["suede"], "budget": "up to $90"}
+    schema = request["response_format"]["json_schema"]["schema"]
+    for part in (schema, *schema["$defs"].values()):
+        assert part["required"] == list(part["properties"])
+        assert part["additionalProperties"] is False
+
+
+def test_a_clear_message_costs_nothing(copilot, server):
+    assert copilot.chat().say("black boots under $80").usage == Usage()
+    assert server.requests == []
+
+
+def test_a_fenced_answer_is_read(copilot, server):
+    server.replies = [completion(f"Sure!\n```json\n{json.dumps({'add': wish('color', 'red')})}\n```")]
+    assert copilot.chat().say(PUZZLE).turn.state.values("color") == ["red"]
+
+
+def test_a_shrug_settles_the_question_just_asked(copilot, server):
+    server.replies = [completion({"no_preference": True})]
+    chat = copilot.chat()
+    asked = chat.say("boots").turn.asked
+    turn = chat.say(PUZZLE).turn
+    assert asked in turn.state.settled
+    assert turn.trace.understood_by == "llm"
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        {"budget": {"high": 5000}},
+        {"budget": {"low": None, "high": None, "around": None}},
+        {"remove": wish("material", "leather")},
+        {"add": wish("material", "leather")},
+        {"replace": wish("feature", "genuine leather")},
+        {"replace": wish("kind", "handbag")},
+        {"add": wish("kind", "jacket"), "no_preference": True},
+    ],
+    ids=json.dumps,
+)
+def test_it_cannot_break_a_budget_or_an_exclusion(copilot, server, proposal):
+    server.replies = [completion(proposal)]
+    chat = copilot.chat()
+    before = chat.say("shoes under $60, no leather").turn.state
+    reply = chat.say(PUZZLE)
+
+    assert reply.usage == Usage(120, 30)
+    assert reply.turn.state.budget == Budget(high=60)
+    assert reply.turn.state.exclusions == before.exclusions != ()
+    for product in reply.products:
+        assert (product.price or 0) <= 60
+        assert not copilot.index.facets.ruled_out(before.exclusions[0])[copilot.index.row_of(product.id)]
+
+
+def test_it_cannot_add_a_product(copilot, server):
+    ring = copilot.chat().say("ring").products[0].id
+    server.replies = [completion({"pin": ring}), completion({"add": wish("feature", ring)})]
+    chat = copilot.chat()
+    chat.say("boots")
+    for _ in range(2):
+        assert ring not in chat.say(PUZZLE).turn.product_ids
+    assert len(server.requests) == 2
