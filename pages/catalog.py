@@ -4,8 +4,8 @@ from copilot.ui.catalog.overview import show_overview
 from copilot.ui.catalog.sources import offer_ways_back, show_official, show_semantic
 from copilot.ui.catalog.upload import as_uploaded, show_upload
 from copilot.ui.common.frame import start_page
+from copilot.ui.common.opening import current_copilot
 from copilot.ui.common.plain import plain
-from copilot.ui.common.visit import current_copilot
 
 start_page("Catalog", wide=True)
 st.title("Catalog", anchor=False)

@@ -5,8 +5,8 @@ from copilot.evaluation.comparison import headline_run, natural_reference
 from copilot.evaluation.labels import caveat
 from copilot.ui.catalog.official_offer import offer_official
 from copilot.ui.common.frame import start_page
+from copilot.ui.common.opening import current_copilot
 from copilot.ui.common.run_widgets import run_names, show_skipped, url_choice, visible_runs
-from copilot.ui.common.visit import current_copilot
 from copilot.ui.dashboard import actions
 from copilot.ui.dashboard.ablations import show_ablations
 from copilot.ui.dashboard.overview import show_headline, show_overview

@@ -6,9 +6,10 @@ from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import load_transcript
 from copilot.evaluation.standing import deciding_turn
 from copilot.ui.common.frame import start_page
+from copilot.ui.common.opening import current_copilot
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import show_provenance, show_skipped, visible_runs
-from copilot.ui.common.visit import current_copilot, this_visit
+from copilot.ui.common.visit import this_visit
 from copilot.ui.dashboard.progress import show_progress
 from copilot.ui.inspector import selection
 from copilot.ui.inspector.target import show_standing, show_target

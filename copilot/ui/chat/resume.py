@@ -10,7 +10,8 @@ from copilot.engine.chats import SavedChat
 from copilot.evaluation import game
 from copilot.ui.chat.actions import Action, perform
 from copilot.ui.chat.desk import Desk
-from copilot.ui.common.visit import carried_params, current_copilot, keep_in_url, own, this_visit
+from copilot.ui.common.opening import current_copilot
+from copilot.ui.common.visit import carried_params, keep_in_url, own, this_visit
 
 
 def resume_chat(desk: Desk) -> tuple[Copilot, SavedChat]:
