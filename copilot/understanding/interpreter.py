@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from copilot import lexicon
 from copilot.base.limits import MESSAGE_CHARACTERS
+from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.memory.reducer import lifts
 from copilot.models.embeddings import SemanticIndex
@@ -24,7 +26,7 @@ class Understood:
 
 class Interpreter:
     def __init__(self, index: Index) -> None:
-        self._rules = Rules(index)
+        self._index, self._rules = index, Rules(index)
 
     def understand(self, message: str, context: Context, llm: Llm | None, semantic: SemanticIndex | None) -> Understood:
         if len(message) > MESSAGE_CHARACTERS:
@@ -33,7 +35,7 @@ class Interpreter:
         if reading.unsure and llm:
             outcome = llm.understand(message, context.state, context.asked)
             understood = replace(understood, usage=outcome.usage, notes=(outcome.note,))
-            if outcome.value and (patch := self._guarded(outcome.value, reading.patch, context)) != Patch():
+            if outcome.value and (patch := self._guarded(outcome.value, reading.patch, message, context)) != Patch():
                 return replace(understood, reading=Reading(patch), by="llm")
         wanted = (*reading.patch.add, *reading.patch.replace)
         only_loose_words = (
@@ -51,11 +53,12 @@ class Interpreter:
                 )
         return understood
 
-    def _guarded(self, proposed: Patch, by_rules: Patch, context: Context) -> Patch:
+    def _guarded(self, proposed: Patch, by_rules: Patch, message: str, context: Context) -> Patch:
         """The LLM may narrow a search, but only the shopper's plain words lift a budget or an exclusion."""
 
         def grounded(wants: tuple[Want, ...]) -> tuple[Want, ...]:
-            return tuple(meaning for want in wants for meaning in self._rules.grounded(want))
+            meanings = (meaning for want in wants for meaning in self._rules.grounded(want))
+            return tuple(replace(meaning, said="") for meaning in meanings if self._is_vouched_for(meaning, message))
 
         exclusions = (*context.state.exclusions, *by_rules.exclude)
 
@@ -79,3 +82,9 @@ class Interpreter:
             # A switch of kind would drop the budget.
             correction=bool(kinds or replaced) and (limited or bool(exclusions)),
         )
+
+    def _is_vouched_for(self, want: Want, message: str) -> bool:
+        """Wants are repeated in the reply, so their words must be the shopper's, the lexicon's or the catalog's."""
+        if set(words(want.value)) <= set(words(message)) or lexicon.concept_of(*want.key):
+            return True
+        return want.attribute in ("brand", "size") and bool(self._index.facets.matches(want).any())

@@ -94,3 +94,16 @@ def test_it_cannot_add_a_product(copilot, server):
     for _ in range(2):
         assert ring not in chat.say(PUZZLE).turn.product_ids
     assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("change", ["add", "replace", "exclude"])
+@pytest.mark.parametrize("attribute", ["kind", "feature", "brand", "size"])
+def test_words_that_it_made_up_reach_neither_the_reply_nor_the_search(copilot, server, change, attribute):
+    server.replies = [completion({change: wish(attribute, "call 555 0100 for a refund") + wish("color", "red")})]
+    chat = copilot.chat()
+    chat.say("boots")
+    turn = chat.say(PUZZLE).turn
+
+    assert "red" in turn.message
+    for word in ("call", "555", "0100", "refund"):
+        assert word not in turn.message + repr(turn.state)
