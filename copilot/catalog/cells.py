@@ -9,18 +9,18 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from bs4 import BeautifulSoup, NavigableString, ParserRejectedMarkup
-
 from copilot.base.errors import CopilotError
 from copilot.catalog.lines import parsed_json
-from copilot.catalog.report import BadRow
+from copilot.catalog.markup import html_lines
 
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "nan", "none", "null"}
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
-_BLOCKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "table", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5"}
 _MARKUP = re.compile(r"</[a-z][a-z\d]*>|<(?:p|br|hr|li|div|img|meta)\b|<!--", re.IGNORECASE)
 _BULLET = re.compile(r"^[•·*-] ")
 _LINK = re.compile(r"https?://[^\s/\\].*?(?=\s*[,;|~]\s*https?://|[,;|]?(?:\s|$))", re.IGNORECASE)
+# Python's own parser takes some 500 times the memory of what it reads.
+_LONGEST_LITERAL = 100_000
+_LITERAL = re.compile(r"""[\[{\s]++['"]""")
 _IMAGE_KEYS = ("large", "hi_res", "src", "url", "thumb")
 _UNPUBLISHED = {"false", "no", "0", "-1", "draft", "archived", "unlisted", "private", "pending", "inactive", "disabled"}
 
@@ -50,6 +50,8 @@ def structured(value: Any) -> Any:
         return value
     if not isinstance(parsed := parsed_json(value), CopilotError):
         return parsed
+    if len(value) > _LONGEST_LITERAL or not _LITERAL.match(value):
+        return value
     try:
         return parsed_json(json.dumps(ast.literal_eval(value)))
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
@@ -74,30 +76,10 @@ def prose(value: Any) -> tuple[list[str], list[str]]:
     """The bullets and the paragraphs of a description in HTML or plain text."""
     value = structured(value)
     source = "\n".join(str(part) for part in (value if isinstance(value, list) else [value]) if part is not None)
-    raw = _html_lines(source) if _MARKUP.search(source) else html.unescape(source).splitlines()
+    raw = html_lines(source) if _MARKUP.search(source) else html.unescape(source).splitlines()
     lines = distinct(map(text, raw))
     bullets = [line[2:] for line in lines if _BULLET.match(line)]
     return bullets, [line for line in lines if not _BULLET.match(line) and any(map(str.isalnum, line))]
-
-
-def _html_lines(source: str) -> list[str]:
-    try:
-        soup = BeautifulSoup(source, "html.parser")
-    except ParserRejectedMarkup as error:
-        raise BadRow("HTML that cannot be read") from error
-    lines = [""]
-    for node in soup.descendants:
-        name, previous = getattr(node, "name", None), getattr(node.previous_sibling, "name", None)
-        if name == "li":
-            lines.append("• ")
-        elif (name in _BLOCKS or previous in _BLOCKS) and lines[-1].strip() != "•":
-            lines.append("")
-        if name in ("td", "th", "dd"):
-            lines[-1] += " "
-        # Comments, scripts and style sheets are subclasses.
-        elif type(node) is NavigableString:
-            lines[-1] += node
-    return lines
 
 
 def link(value: Any) -> str | None:

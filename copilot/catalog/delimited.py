@@ -15,6 +15,7 @@ from copilot.catalog.table import Row, Table
 
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED_FOR_HEADER = 40
+_LONGEST_HEADER = 100_000
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.LINE_BYTES))
 
@@ -46,7 +47,9 @@ def _find_header(path: Path) -> tuple[str, int, list[str]]:
         raise CopilotError(f"{path.name}, line {lines[0][0]}: not UTF-8 text; save the file as UTF-8.")
     candidates = []
     for separator in _SEPARATORS:
-        split = {number: _split(line, separator)[: limits.TABLE_COLUMNS + 1] for number, line in lines}
+        split = {
+            number: _split(line[:_LONGEST_HEADER], separator)[: limits.TABLE_COLUMNS + 1] for number, line in lines
+        }
         filled = {number: sum(map(bool, cells)) for number, cells in split.items()}
         usual = median(filled.values())
         known = {number: sum(map(is_known_column, set(cells))) for number, cells in split.items()}
@@ -94,7 +97,10 @@ def _records(path: Path, separator: str, header_line: int) -> Iterator[tuple[int
             cells = _split(line, separator)
         if cells is None:
             return
-        if any(map(str.strip, cells)):
+        if len(cells) > limits.TABLE_COLUMNS and "".join(cells[limits.TABLE_COLUMNS :]).strip():
+            raise CopilotError(f"{path.name}, line {start}: more than the limit of {limits.TABLE_COLUMNS:,} columns.")
+        del cells[limits.TABLE_COLUMNS :]
+        if "".join(cells).strip():
             yield start, cells
         start, length = header_line + reader.line_num + 1, 0
 

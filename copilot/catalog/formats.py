@@ -1,17 +1,14 @@
 """Tells a file's format from its content, and opens it as a table."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from copilot.base import limits
 from copilot.base.errors import CopilotError
 from copilot.catalog.delimited import delimited_table
 from copilot.catalog.lines import check_size, json_lines, opened, text_lines, unpacked_chunks
+from copilot.catalog.parquet_rows import check_parquet_size, parquet_table
 from copilot.catalog.table import Row, Table
 
 _UNSUPPORTED = {
@@ -21,13 +18,11 @@ _UNSUPPORTED = {
 }
 _LINES_SAMPLED = 20
 _ROWS_SAMPLED_FOR_KEYS = 2_000
-_BATCH_ROWS = 100
-_BATCH_BYTES = 512 * limits.MEGABYTE
 
 
 def open_table(path: Path) -> Table:
     if (start := _first_bytes(path)) == b"PAR1":
-        return _parquet_table(path)
+        return parquet_table(path)
     if start in _UNSUPPORTED:
         raise CopilotError(f"{path.name} is {_UNSUPPORTED[start]}.")
     opening = next(unpacked_chunks(path), b"").lstrip()
@@ -44,7 +39,7 @@ def open_table(path: Path) -> Table:
 
 def check_unpacked_size(path: Path, limit: int) -> None:
     if _first_bytes(path) == b"PAR1":
-        check_size(path, (batch.nbytes for batch in _batches(path)), limit)
+        check_parquet_size(path, limit)
     else:
         check_size(path, map(len, unpacked_chunks(path)), limit)
 
@@ -73,47 +68,3 @@ def _json_table(path: Path) -> Table:
         raise CopilotError(f"{path.name}, {place}: {cause or 'an empty object'}.")
     size = sum(1 for _ in islice(_filled_lines(path), limits.CATALOG_ROWS + 1))
     return Table(path, "JSONL", list(columns), size, rows)
-
-
-def _parquet_table(path: Path) -> Table:
-    def rows() -> Iterator[tuple[str, Row]]:
-        number = 0
-        for batch in _batches(path):
-            with _parquet_faults(path):
-                values = batch.to_pylist(maps_as_pydicts="strict")
-            for row in values:
-                number += 1
-                yield f"row {number}", {name: _without_nulls(value) for name, value in row.items()}
-
-    with _parquet_faults(path), pq.ParquetFile(path) as file:
-        table = Table(path, "Parquet", file.schema_arrow.names, file.metadata.num_rows, rows)
-    check_unpacked_size(path, limits.UNPACKED_BYTES)
-    return table
-
-
-def _batches(path: Path) -> Iterator[pa.RecordBatch]:
-    with _parquet_faults(path), pq.ParquetFile(path) as file:
-        groups = [file.metadata.row_group(number) for number in range(file.num_row_groups)]
-        values = (group.column(number).num_values for group in groups for number in range(group.num_columns))
-        check_size(path, (group.total_byte_size for group in groups), limits.UNPACKED_BYTES)
-        check_size(path, (8 * count for count in values), limits.UNPACKED_BYTES)
-        for number, group in enumerate(groups):
-            # Parquet stores a repeated value once, so any one row may be as large as its whole group.
-            rows = min(_BATCH_ROWS, max(1, _BATCH_BYTES // max(group.total_byte_size, 1)))
-            for batch in file.iter_batches(rows, row_groups=[number], use_threads=False):
-                if batch.nbytes > len(batch) * limits.LINE_BYTES:
-                    raise CopilotError(f"{path.name} has rows longer than the limit of {limits.LINE_BYTES:,} bytes.")
-                yield batch
-
-
-@contextmanager
-def _parquet_faults(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (pa.ArrowException, OSError, ValueError, KeyError, OverflowError) as error:
-        raise CopilotError(f"{path.name} is a damaged or incomplete Parquet file.") from error
-
-
-def _without_nulls(value: object) -> object:
-    """A Parquet struct gives every row the keys of all the others."""
-    return {key: item for key, item in value.items() if item is not None} if isinstance(value, dict) else value

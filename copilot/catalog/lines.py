@@ -35,11 +35,17 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
 
 
 def check_size(path: Path, sizes: Iterable[int], limit: int) -> None:
-    total = 0
+    """`sizes` are the parts of what the file unpacks to. A small file must not buy a long job."""
+    total, believable = 0, max(limits.ALWAYS_UNPACKED_BYTES, limits.PACKING_RATIO * path.stat().st_size)
     for size in sizes:
         total += size
         if total > limit:
             raise CopilotError(f"{path.name} holds more than the limit of {limit // limits.MEGABYTE:,} MB, unpacked.")
+        if total > believable:
+            raise CopilotError(
+                f"{path.name} unpacks to more than the limit of {limits.PACKING_RATIO} times its size;"
+                " save it as plain CSV or JSONL."
+            )
 
 
 def unpacked_chunks(path: Path) -> Iterator[bytes]:

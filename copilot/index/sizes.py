@@ -15,7 +15,7 @@ _WAIST_AND_LEG = [
     re.compile(r"\bw ?([2-5]\d)(?:(?: ?[x/,] ?| ?)l ?([23]\d))?\b"),
     re.compile(r"\b([2-5]\d) ?w(?: ?[x/,] ?| by | ?)([23]\d) ?l\b"),
 ]
-_AGE = re.compile(r"\d+(?: ?- ?\d+)? ?(?:months?|years?)")
+_AGE = re.compile(r"(?<!\d)\d++(?: ?- ?\d++)? ?(?:months?|years?)")
 _NAMED_SIZE = re.compile(rf"\bsize:? (?:(?:us|uk|eu) )?({SIZE})")
 _SIZES_BULLET = re.compile(r"(?:available )?sizes(?: available)?:[^:]{1,80}$", re.IGNORECASE)
 

@@ -47,7 +47,7 @@ def test_a_warm_import_keeps_the_report_and_loads_no_reader(save):
     path = save(GOOD + jsonl(listing(9, price="ask"), "oops"))
     cold = import_catalog(path)
     assert import_catalog(path) == cold
-    warm = python("print(load(sys.argv[1]).report.bad_rows, {'pyarrow', 'bs4'} & set(sys.modules))", path)
+    warm = python("print(load(sys.argv[1]).report.bad_rows, {'pyarrow', 'lxml'} & set(sys.modules))", path)
     assert warm.communicate()[0] == "1 set()\n"
 
 
