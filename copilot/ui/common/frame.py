@@ -6,6 +6,7 @@ from urllib.parse import quote
 import streamlit as st
 
 from copilot.ui.common.visit import carried_params, keep_in_url
+from copilot.ui.common.visitor import identify_visitor
 
 ASSETS = Path(__file__).with_name("assets")
 _LOGO = quote((ASSETS / "logo.svg").read_text("utf-8"))
@@ -33,6 +34,7 @@ def start_page(title: str, *, wide: bool = False) -> None:
                 st.page_link(
                     page, label=label, icon=f":material/{icon}:", query_params=carried_params(_chat_param(label))
                 )
+    identify_visitor()
 
 
 def _chat_param(title: str) -> str:
