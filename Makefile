@@ -14,6 +14,7 @@ lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 bench: .venv/default-installed
 	$(BIN)/python -m benchmarks $(CATALOG_OPTION) $(ARGS)

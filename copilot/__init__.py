@@ -2,7 +2,8 @@
 
 from copilot.base.errors import CopilotError
 from copilot.engine.core import Chat, Copilot
+from copilot.engine.reply import Reply
 from copilot.records.product import Product
-from copilot.records.turn import Reply
+from copilot.settings import Settings
 
-__all__ = ["Chat", "Copilot", "CopilotError", "Product", "Reply"]
+__all__ = ["Chat", "Copilot", "CopilotError", "Product", "Reply", "Settings"]

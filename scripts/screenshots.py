@@ -11,8 +11,9 @@ from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 from copilot import Copilot
-from copilot.engine.chats import Game, SavedChat, save_chat
+from copilot.engine.chats import save_chat
 from copilot.evaluation.background import ensure_first_runs
+from copilot.records.saved_chat import Game, SavedChat
 from tests.browser.serving import PATIENCE_SECONDS, ROOT, Server, launch_chromium, open_page, send
 
 _WINDOW = {"width": 1440, "height": 930}

@@ -3,7 +3,6 @@ from functools import partial
 import pytest
 
 from copilot import Copilot
-from copilot.memory.labels import chips
 from tests.boutique import last_reply, write_catalog
 from tests.engine.release import Release
 
@@ -42,7 +41,7 @@ def talk(boutique):
 @pytest.fixture
 def understood(talk):
     """The chips after a conversation, whose messages are separated by " | "."""
-    return lambda conversation: {chip.label for chip in chips(talk(*conversation.split(" | ")).turn.state)}
+    return lambda conversation: {chip.label for chip in talk(*conversation.split(" | ")).understood}
 
 
 @pytest.fixture

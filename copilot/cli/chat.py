@@ -8,10 +8,10 @@ from copilot.base.limits import MESSAGE_CHARACTERS
 from copilot.base.text import shortened
 from copilot.cli.terminal import CatalogOption, open_copilot, printable, remark
 from copilot.dialogue.comparison import price_label, rating_label
-from copilot.memory.labels import chips
+from copilot.engine.reply import Reply
 from copilot.models.embeddings import semantic_status
 from copilot.models.llm.client import chat_settings
-from copilot.records.turn import Choice, Reply
+from copilot.records.turn import Choice
 
 _PROMPT = "You: "
 _TITLE_CHARACTERS = 90
@@ -56,14 +56,14 @@ def _show(reply: Reply) -> None:
     turn = reply.turn
     typer.secho(f"Copilot: {printable(turn.message)}", bold=True)
     # After thanks or a question about a product, the list on the screen still stands.
-    if turn.searched or turn.trace.patch.command == "undo":
+    if turn.searched or turn.patch.command == "undo":
         for number, product in enumerate(reply.products, 1):
             title = shortened(printable(product.title), _TITLE_CHARACTERS) or "(no title)"
             facts = (product.brand, price_label(product), rating_label(product), product.id)
             typer.echo(f"{number:>4}. {title}")
             typer.secho(f"      {printable(' | '.join(filter(None, facts)))}", dim=True)
     footnotes = {
-        "Understood": [chip.label for chip in chips(turn.state)],
+        "Understood": [chip.label for chip in reply.understood],
         "You could say": [_counted(answer) for answer in turn.answers if len(turn.answers) > 1],
         "You could loosen": [choice.label for choice in turn.loosenings],
         "Note": list(turn.trace.notes),

@@ -30,19 +30,23 @@ _COMPARED_FACTS = 5
 _MOST_QUOTED = 3
 
 
-def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> str:
+def answer(index: Index, inquiry: Inquiry, shown: Sequence[int]) -> tuple[str, int | None]:
+    """The answer, and the place of the product that it is chiefly about."""
     rows = {place + 1: shown[place] for place in inquiry.places}
     if not rows:
-        return f"The list only goes up to #{len(shown)}. Which one did you mean?"
+        return f"The list only goes up to #{len(shown)}. Which one did you mean?", None
     if inquiry.form == "compare":
-        return _comparison(index, rows)
-    if inquiry.form == "describe":
-        return " ".join(_description(index, number, row) for number, row in list(rows.items())[:_MOST_QUOTED])
-    if len(rows) > 1 and (inquiry.form == "which" or inquiry.wants):
-        return _which(index, rows, inquiry)
-    facts = [_on_topic(index, rows, topic) for topic in inquiry.topics]
-    facts += [fact for number, row in rows.items() for fact in _facts(index, number, row, inquiry)]
-    return " ".join(dict.fromkeys(facts))
+        text = _comparison(index, rows)
+    elif inquiry.form == "describe":
+        text = " ".join(_description(index, number, row) for number, row in list(rows.items())[:_MOST_QUOTED])
+    elif len(rows) > 1 and (inquiry.form == "which" or inquiry.wants):
+        text, number = _which(index, rows, inquiry)
+        return text, number - 1
+    else:
+        facts = [_on_topic(index, rows, topic) for topic in inquiry.topics]
+        facts += [fact for number, row in rows.items() for fact in _facts(index, number, row, inquiry)]
+        text = " ".join(dict.fromkeys(facts))
+    return text, inquiry.places[0]
 
 
 def _facts(index: Index, number: int, row: int, inquiry: Inquiry) -> list[str]:
@@ -104,34 +108,35 @@ def _topic(index: Index, number: int, row: int, topic: str) -> str | None:
     return f"The listing for #{number} says: “{excerpt}”." if excerpt else None
 
 
-def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> str:
+def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> tuple[str, int]:
+    first = min(rows)
     if inquiry.wants:
         label = joined(map(want_label, inquiry.wants))
         having = [
             number for number, row in rows.items() if all(index.facets.matches(want)[row] for want in inquiry.wants)
         ]
         if not having:
-            return f"None of those listings says “{label}”."
+            return f"None of those listings says “{label}”.", first
         which = f"{joined(f'#{number}' for number in having)} {'match' if having[1:] else 'matches'} “{label}”."
         quote = _fact(index, having[0], rows[having[0]], inquiry.wants[0], affirm=False)
-        return " ".join(filter(None, [which, quote, "The others don't say so." * (len(having) < len(rows))]))
+        return " ".join(filter(None, [which, quote, "The others don't say so." * (len(having) < len(rows))])), having[0]
     products = {number: index.product(row) for number, row in rows.items()}
     priced = {number: product.price for number, product in products.items() if product.price is not None}
     if "price" in inquiry.topics and priced:
         low, high = min(priced, key=priced.__getitem__), max(priced, key=priced.__getitem__)
         cheapest, dearest = price_label(products[low]), price_label(products[high])
         if cheapest == dearest:
-            return _on_topic(index, rows, "price")
-        return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}."
+            return _on_topic(index, rows, "price"), first
+        return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}.", low
     if set(inquiry.topics) - {"rating"}:
-        return _on_topic(index, rows, inquiry.topics[0])
+        return _on_topic(index, rows, inquiry.topics[0]), first
     rated = list(rows)[sort_key(index, "rating", np.array(list(rows.values()))).argmax()]
     rating = (
         f"#{rated} is the best reviewed, with {rating_label(products[rated])}."
         if products[rated].rating
         else "None of them has ratings yet."
     )
-    return rating if inquiry.topics else f"#{min(rows)} is the closest to what you asked for. {rating}"
+    return (rating, rated) if inquiry.topics else (f"#{first} is the closest to what you asked for. {rating}", first)
 
 
 def _comparison(index: Index, rows: dict[int, int]) -> str:

@@ -7,9 +7,9 @@ from copilot.base.limits import MESSAGE_CHARACTERS
 from copilot.base.text import joined, quoted
 from copilot.dialogue.wording import ASK
 from copilot.index.catalog_index import Index
-from copilot.memory.labels import chips, state_changes
+from copilot.memory.labels import chip_changes, chips
 from copilot.records.patch import Patch, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Choice, Turn
 from copilot.understanding.reading import Reading
 
@@ -42,7 +42,7 @@ def aside_reply(reading: Reading, stock: Stock, latest: Turn) -> str:
         case "goodbye":
             return "Goodbye, and happy shopping!"
         case "recap":
-            wanted = joined(chip.label for chip in chips(latest.state))
+            wanted = joined(chip.label for chip in chips(latest.item))
             return f"So far I have: {wanted}. The listings that say most of that come first."
         case "unanswerable":
             return (
@@ -73,10 +73,10 @@ def aside_reply(reading: Reading, stock: Stock, latest: Turn) -> str:
     )
 
 
-def undo_reply(undone: State, restored: State | None) -> str:
+def undo_reply(undone: Item, restored: Item | None) -> str:
     if restored is None:
         return "There's nothing to undo yet."
-    back, gone = state_changes(undone, restored)
+    back, gone = chip_changes(undone, restored)
     changes = {"dropped": gone, "brought back": back}
     parts = [f"{verb} {quoted(labels)}" for verb, labels in changes.items() if labels]
     return f"Undone: {joined(parts) or 'here is the previous list'}."

@@ -39,7 +39,7 @@ def cards_for(index: Index, turn: Turn) -> list[Card]:
 def card_for(index: Index, row: int, turn: Turn | None = None, *, top_pick: bool = False) -> Card:
     product = index.product(row)
     reasons, lacks, unstated = [], [], []
-    for constraint in constraints_of(turn.state) if turn else []:
+    for constraint in constraints_of(turn.item) if turn else []:
         level, want = max(
             ((index.facets.standing(want)[row], want) for want in constraint.wants), key=lambda pair: pair[0]
         )

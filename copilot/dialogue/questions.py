@@ -8,7 +8,7 @@ from copilot import lexicon
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import budget_label
 from copilot.records.patch import Attribute, Budget, Patch, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Choice
 
 # How likely a shopper is to have an answer: few name a brand.
@@ -47,27 +47,27 @@ class Question:
     answers: tuple[Choice, ...] = ()
 
 
-def weigh_questions(index: Index, state: State, candidates: np.ndarray, asked: list[Topic]) -> dict[Topic, Split]:
-    known = {want.attribute for want in state.wants if not want.soft} - {"style", "feature"}
-    known |= {"budget"} if state.budget != Budget() else set()
-    if set(state.values("kind")) & {"clothing", "shoes", "jewelry", "accessories"}:
+def weigh_questions(index: Index, item: Item, candidates: np.ndarray, asked: list[Topic]) -> dict[Topic, Split]:
+    known = {want.attribute for want in item.wants if not want.soft} - {"style", "feature"}
+    known |= {"budget"} if item.budget != Budget() else set()
+    if set(item.values("kind")) & {"clothing", "shoes", "jewelry", "accessories"}:
         known.discard("kind")
-    if state.values("audience") == ["kids"]:
+    if item.values("audience") == ["kids"]:
         known.discard("audience")
     sample = candidates[:_SAMPLE]
     splits: dict[Topic, Split] = {}
     for attribute, likelihood in ANSWER_LIKELIHOOD.items():
-        if len(sample) and attribute not in known and attribute not in state.settled and attribute not in asked:
-            split = _split(index, state, attribute, sample)
+        if len(sample) and attribute not in known and attribute not in item.settled and attribute not in asked:
+            split = _split(index, item, attribute, sample)
             if split.value * likelihood >= _LEAST_VALUE:
                 splits[attribute] = Split(split.value * likelihood, split.options)
     # Until the kind of product is known, no other answer is worth much.
-    if not state.values("kind", firm=True) and "kind" not in (*state.settled, *asked):
-        if hinted := tuple(Want("kind", name) for name in state.values("kind")):
+    if not item.values("kind", firm=True) and "kind" not in (*item.settled, *asked):
+        if hinted := tuple(Want("kind", name) for name in item.values("kind")):
             splits["kind"] = Split(1.0, hinted)
         elif "kind" in splits:
             splits["kind"] = Split(1.0, splits["kind"].options)
-    if "other" not in state.settled and len(sample) > 1:
+    if "other" not in item.settled and len(sample) > 1:
         splits["other"] = Split(_OPEN_VALUES[min(asked.count("other"), len(_OPEN_VALUES) - 1)])
     return splits
 
@@ -93,7 +93,7 @@ def pose(
     )
 
 
-def _split(index: Index, state: State, attribute: Attribute, rows: np.ndarray) -> Split:
+def _split(index: Index, item: Item, attribute: Attribute, rows: np.ndarray) -> Split:
     """(1 - share of the commonest value) x (share that have a value)."""
     if attribute == "budget":
         prices = index.prices[rows]
@@ -105,24 +105,22 @@ def _split(index: Index, state: State, attribute: Attribute, rows: np.ndarray) -
         return _size_split(index, rows)
     values = index.facets.main_values(attribute)[rows]
     numbers, counts = np.unique(values[values >= 0], return_counts=True)
-    ruled_out = {want.value for want in (*state.wants, *state.exclusions)}
+    ruled_out = {want.value for want in (*item.wants, *item.exclusions)}
     names = [index.facets.value_name(attribute, number) for number in numbers]
     if attribute == "audience" and {"boys", "girls"} & set(names):
         ruled_out.add("kids")
-    open_axes = np.array([name not in ruled_out and not _axis_is_known(name, state) for name in names], bool)
+    open_axes = np.array([name not in ruled_out and not _axis_is_known(name, item) for name in names], bool)
     order = [place for place in np.argsort(-counts, kind="stable") if open_axes[place]]
     return Split(
         _spread(counts[open_axes], len(rows)), tuple(Want(attribute, names[place]) for place in order[:_OPTIONS])
     )
 
 
-def _axis_is_known(name: str, state: State) -> bool:
+def _axis_is_known(name: str, item: Item) -> bool:
     concept = lexicon.concepts().get(name)
     if not concept or not concept.axis or concept.attribute not in ("style", "feature"):
         return False
-    return any(
-        other and other.axis == concept.axis for other in (lexicon.concept_of(*want.key) for want in state.wants)
-    )
+    return any(other and other.axis == concept.axis for other in (lexicon.concept_of(*want.key) for want in item.wants))
 
 
 def _size_split(index: Index, rows: np.ndarray) -> Split:

@@ -8,16 +8,16 @@ import numpy as np
 from copilot.base.text import joined, money
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Attribute, Budget, Patch, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Choice
 from copilot.search.filters import apply_filters
 
 _MOST_VALUES = 6
 
 
-def describe_range(index: Index, state: State, topic: str) -> tuple[str, tuple[Choice, ...]]:
+def describe_range(index: Index, item: Item, topic: str) -> tuple[str, tuple[Choice, ...]]:
     """The answer, and a button for each value that it names."""
-    others = replace(state, wants=tuple(want for want in state.wants if want.attribute != topic))
+    others = replace(item, wants=tuple(want for want in item.wants if want.attribute != topic))
     matching = apply_filters(index, replace(others, budget=Budget()) if topic == "budget" else others).matching
     if topic == "budget":
         return _prices(index.prices[matching]), ()

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from copilot import lexicon
 from copilot.base.text import joined, money, plural, quoted, shortened
 from copilot.dialogue.questions import Question
-from copilot.memory.labels import SORT_LABELS, budget_label, exclusion_label, name_as_said, state_changes, want_label
+from copilot.memory.labels import SORT_LABELS, budget_label, chip_changes, exclusion_label, name_as_said, want_label
 from copilot.memory.reducer import is_shrug, is_switch
 from copilot.records.patch import Attribute, Patch, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Turn
 from copilot.search.filters import Filtered, grouped
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
@@ -35,17 +35,17 @@ _MOST_DESCRIBED = 5
 
 
 def search_reply(
-    before: Turn, turn: Turn, filtered: Filtered, question: Question, reading: Reading, variant: int
+    before: Turn, turn: Turn, filtered: Filtered, question: Question, reading: Reading, title: str, variant: int
 ) -> str:
-    """`variant` varies the wording from turn to turn, and keeps it the same on every replay."""
-    pairs = [f"“{typed}” as “{meant}”" for typed, meant in turn.trace.corrections[:_MOST_NAMED]]
-    missed = reading.unsure and is_shrug(reading.patch, before.state, turn.state)
+    """`title` is the first product's. `variant` varies the wording by turn, the same on every replay."""
+    pairs = [f"“{typed}” as “{meant}”" for typed, meant in reading.corrections[:_MOST_NAMED]]
+    missed = reading.unsure and is_shrug(reading.patch, before.item, turn.item)
     sentences = [
         f"I read {joined(pairs)}." if pairs else "",
         *reading.remarks,
-        "I didn't catch a new detail there." if missed else _acknowledgement(before.state, turn, variant),
+        "I didn't catch a new detail there." if missed else _acknowledgement(before.item, turn, title, variant),
         _outcome(before, turn, filtered, variant),
-        _question(question, variant) if question.topic else _top_pick(before, turn),
+        _question(question, variant) if question.topic else _top_pick(before, turn, title),
     ]
     return " ".join(filter(None, sentences))
 
@@ -79,15 +79,15 @@ def _repeats(word: str, noun: str) -> bool:
     return not {word, plural(word), f"{word.removesuffix('ed')}s"}.isdisjoint(noun.split()) and word != "or"
 
 
-def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
-    patch, after = turn.trace.patch, turn.state
+def _acknowledgement(before: Item, turn: Turn, title: str, variant: int) -> str:
+    patch, after = turn.patch, turn.item
     if patch.command == "start_over":
         return "Starting fresh."
     came, went = (
-        [label for label in labels if not label.startswith("also:")] for labels in state_changes(before, after)
+        [label for label in labels if not label.startswith("also:")] for labels in chip_changes(before, after)
     )
-    if patch.pin and turn.trace.top:
-        return f"I've put “{shortened(turn.trace.top[0].title, _TITLE_CHARACTERS)}” first, with others like it."
+    if patch.pin and title:
+        return f"I've put “{shortened(title, _TITLE_CHARACTERS)}” first, with others like it."
     if patch.like:
         return "Here are more like that one."
     if is_switch(before, patch):
@@ -116,64 +116,64 @@ def _acknowledgement(before: State, turn: Turn, variant: int) -> str:
 
 
 def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
-    patch, state = turn.trace.patch, turn.state
+    patch, item = turn.patch, turn.item
     held = [want for constraint in filtered.held for want in constraint.wants]
     paging = patch.command in ("more", "reject")
     if not turn.product_ids:
-        if paging and (filtered.count or state.dismissed):
+        if paging and (filtered.count or item.dismissed):
             return "That's everything I have for this search."
-        return f"I have no {describe(held)}{_limits(state, State())}." + " Shall I loosen something?" * bool(
+        return f"I have no {describe(held)}{_limits(item, Item())}." + " Shall I loosen something?" * bool(
             turn.loosenings
         )
-    if is_limited(state.budget) and not filtered.count:
-        return f"I have no {describe(held)} priced {budget_label(state.budget)}. These have no price listed."
-    if filtered.substituted and state.values("kind") != before.state.values("kind"):
-        return f"I have no {joined(state.values('kind'), 'or')} as such, so these are the nearest things to them."
+    if is_limited(item.budget) and not filtered.count:
+        return f"I have no {describe(held)} priced {budget_label(item.budget)}. These have no price listed."
+    if filtered.substituted and item.values("kind") != before.item.values("kind"):
+        return f"I have no {joined(item.values('kind'), 'or')} as such, so these are the nearest things to them."
     # Most listings give no size, so failing to confirm one is no failure of the search.
     sizes = [constraint.label for constraint in filtered.relaxed if constraint.attribute == "size"]
-    newly_relaxed = set(turn.trace.relaxed) - set(before.trace.relaxed)
+    newly_relaxed = set(turn.relaxed) - set(before.relaxed)
     if sizes and newly_relaxed == set(sizes) and len(filtered.relaxed) == 1:
-        found = _tally(held, state, before.state, filtered.count, variant)
+        found = _tally(held, item, before.item, filtered.count, variant)
         return f"{found} None of those confirms {sizes[0]}, so I've set it aside; check before you buy."
     if newly_relaxed:
-        closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1]) + _limits(state, before.state)
-        missing = _listed(turn.trace.relaxed)
+        closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1]) + _limits(item, before.item)
+        missing = _listed(turn.relaxed)
         return f"No one listing confirms all of that, so I've set aside {missing}. These are the closest {closest}."
     if paging:
         return _pick(("Here are some others.", "Here's a fresh set."), variant)
     if patch.pin or patch.like:
         return ""
-    if is_shrug(patch, before.state, state):
+    if is_shrug(patch, before.item, item):
         return "I've brought out some new ones." if set(turn.product_ids) - set(before.product_ids) else ""
     if filtered.substituted:
         return "These are the nearest I have."
-    if not state.values("kind", firm=True) and all(want.attribute in ("use", "audience") for want in held):
-        purposes = [want for want in state.wants if want.attribute in ("use", "audience")][:_MOST_NAMED]
+    if not item.values("kind", firm=True) and all(want.attribute in ("use", "audience") for want in held):
+        purposes = [want for want in item.wants if want.attribute in ("use", "audience")][:_MOST_NAMED]
         ideas = describe([*purposes, Want("kind", "ideas")])
-        ideas += f", starting with {joined(state.values('kind'))}" * bool(state.values("kind"))
-        return f"Here are some {ideas}{_limits(state, before.state)}."
+        ideas += f", starting with {joined(item.values('kind'))}" * bool(item.values("kind"))
+        return f"Here are some {ideas}{_limits(item, before.item)}."
     if len(filtered.relaxed) > len(sizes):
         return _pick(("These are the closest.", "Here are the best matches."), variant)
     near_misses = " The rest come close." * (filtered.count < len(turn.product_ids))
-    return _tally(held, state, before.state, filtered.count, variant) + near_misses
+    return _tally(held, item, before.item, filtered.count, variant) + near_misses
 
 
-def _tally(held: list[Want], state: State, before: State, count: int, variant: int) -> str:
+def _tally(held: list[Want], item: Item, before: Item, count: int, variant: int) -> str:
     if count == 1 or len(held) > _MOST_DESCRIBED:
         found = "I found one match" if count == 1 else f"I found {count:,} matches"
     else:
         opening = _pick(("I found", "There are", "I have"), variant)
         found = f"{opening} {count:,} {describe(held)}"
-    found += _limits(state, before)
-    return found + (f", {SORT_LABELS[state.sort]}." if state.sort != "relevance" and not before.wants else ".")
+    found += _limits(item, before)
+    return found + (f", {SORT_LABELS[item.sort]}." if item.sort != "relevance" and not before.wants else ".")
 
 
-def _limits(state: State, before: State) -> str:
+def _limits(item: Item, before: Item) -> str:
     """After a first search, the acknowledgement has named any new exclusion."""
-    price = budget_label(state.budget)
-    if state.budget.around is not None and not is_limited(state.budget) and state.budget != before.budget:
-        price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(state.budget.around)}"
-    limits = [price, *map(exclusion_label, () if before.wants else state.exclusions)]
+    price = budget_label(item.budget)
+    if item.budget.around is not None and not is_limited(item.budget) and item.budget != before.budget:
+        price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(item.budget.around)}"
+    limits = [price, *map(exclusion_label, () if before.wants else item.exclusions)]
     return f" ({', '.join(filter(None, limits))})" if any(limits) else ""
 
 
@@ -191,12 +191,12 @@ def _question(question: Question, variant: int) -> str:
     return f"{ask} {_pick(_OR_ANYTHING, variant)}" if topic != question.topic else ask
 
 
-def _top_pick(before: Turn, turn: Turn) -> str:
-    if not turn.top_pick or turn.trace.patch.pin:
+def _top_pick(before: Turn, turn: Turn, title: str) -> str:
+    if not turn.top_pick or turn.patch.pin:
         return ""
     if before.top_pick and before.product_ids[0] == turn.product_ids[0]:
         return "My pick is still the first."
-    return f"The first is clearly the closest: “{shortened(turn.trace.top[0].title, _TITLE_CHARACTERS)}”."
+    return f"The first is clearly the closest: “{shortened(title, _TITLE_CHARACTERS)}”."
 
 
 def _listed(labels: Sequence[str]) -> str:

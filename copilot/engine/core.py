@@ -10,13 +10,14 @@ from copilot.base.progress import Progress, portion, silent
 from copilot.catalog.store import StoredCatalog, import_catalog
 from copilot.engine.indexing import index_of
 from copilot.engine.pipeline import Pipeline
+from copilot.engine.reply import Reply
 from copilot.memory.conversation import Conversation
 from copilot.models.embeddings import load_semantic
 from copilot.models.llm.client import configured_llm
 from copilot.records.patch import Patch
 from copilot.records.product import Product
 from copilot.records.state import State
-from copilot.records.turn import Reply, Turn
+from copilot.records.turn import Turn
 from copilot.search.profile import preference_tags
 from copilot.search.reranker import Reranker, rerank
 from copilot.settings import CHAT, Settings
@@ -34,10 +35,12 @@ class Copilot:
         self.refresh_semantic()
 
     @classmethod
-    def open(cls, path: str | Path | None = None, *, progress: Progress = silent) -> "Copilot":
+    def open(
+        cls, path: str | Path | None = None, *, progress: Progress = silent, reranker: Reranker = rerank
+    ) -> "Copilot":
         """Opens any supported catalog file, or the demo catalog. The first time, this indexes it."""
         catalog = import_catalog(DEMO_CATALOG if path is None else Path(path), progress=portion(progress, 0, 0.2))
-        return cls(catalog, progress=portion(progress, 0.2, 1))
+        return cls(catalog, progress=portion(progress, 0.2, 1), reranker=reranker)
 
     def chat(self, profile: Mapping[str, Any] | None = None, *, settings: Settings = CHAT) -> "Chat":
         return Chat(self, profile, settings)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from copilot.index.catalog_index import Index
-from copilot.records.trace import Route, Scored, Stage, Trace
-from copilot.search.ranking import Ranking
+from copilot.records.candidates import Candidates
+from copilot.records.trace import Scored, Stage, Trace
 
 
 class Stopwatch:
@@ -20,33 +20,25 @@ class Stopwatch:
         self.laps[step], self._last = round(1000 * (now - self._last), 3), now
 
 
-def traced(trace: Trace, index: Index, ranking: Ranking, top: np.ndarray, shown: int) -> Trace:
+def traced(trace: Trace, index: Index, ranked: Candidates, top: np.ndarray, shown: int) -> Trace:
     return replace(
         trace,
-        stages=(
-            *_filter_stages(len(index), ranking),
-            Stage("Found by the routes", len(ranking.rows)),
-            Stage("Shown", shown),
-        ),
-        routes=tuple(
-            Route(route.name, route.query, round(route.weight, 2), len(route.rows)) for route in ranking.routes
-        ),
-        top=tuple(_scored(index, ranking, row) for row in top),
-        relaxed=tuple(constraint.label for constraint in ranking.filtered.relaxed),
+        stages=(*_filter_stages(len(index), ranked), Stage("Found by the routes", len(ranked)), Stage("Shown", shown)),
+        routes=tuple(replace(route, weight=round(route.weight, 2)) for route in ranked.routes),
+        top=tuple(_scored(index, ranked, row) for row in top),
     )
 
 
-def _filter_stages(size: int, ranking: Ranking) -> list[Stage]:
-    repeats = {} if ranking.available.all() else {"Not shown before": ranking.available}
+def _filter_stages(size: int, ranked: Candidates) -> list[Stage]:
     stages, left = [Stage("Catalog", size)], np.ones(size, bool)
-    for name, passing in (ranking.filtered.passes | repeats).items():
+    for name, passing in ranked.passes.items():
         left &= passing
         stages.append(Stage(name, int(np.count_nonzero(left))))
     return stages
 
 
-def _scored(index: Index, ranking: Ranking, row: int) -> Scored:
+def _scored(index: Index, ranked: Candidates, row: int) -> Scored:
     # A pasted product may lie outside the pool, and so have no score.
-    places = np.flatnonzero(ranking.rows == row)
-    parts = {name: round(float(part[places[0]]), 3) for name, part in ranking.parts.items()} if len(places) else {}
+    places = np.flatnonzero(ranked.rows == row)
+    parts = {name: round(float(part[places[0]]), 3) for name, part in ranked.parts.items()} if len(places) else {}
     return Scored(index.ids[row], index.product(row).title, parts)

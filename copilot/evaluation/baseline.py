@@ -5,10 +5,12 @@ import sqlite3
 
 import numpy as np
 
+from copilot.engine.reply import Reply
 from copilot.index.catalog_index import Index
+from copilot.records.candidates import Candidates
 from copilot.records.product import Product
 from copilot.records.trace import Route, Scored, Stage, Trace
-from copilot.records.turn import Funnel, Reply, Turn
+from copilot.records.turn import Shelf, Turn
 from copilot.settings import LIST_LENGTH
 
 _WEIGHTS = {"title": 6.0, "categories": 4.0, "features": 2.5, "details": 2.5, "store": 1.5, "description": 1.0}
@@ -61,8 +63,8 @@ class Baseline:
             ),
         )
         shown = tuple(product.id for product in products)
-        turn = Turn(text, "Here are the closest matches.", product_ids=shown, trace=trace)
-        return Reply(turn, products, Funnel({}, {"keywords": rows}, rows, rows[:0]))
+        turn = Turn(text, "Here are the closest matches.", shelves=(Shelf(0, shown),), trace=trace)
+        return Reply(turn, products, Candidates(rows, routes=trace.routes))
 
 
 def _fields(product: Product) -> tuple[str, ...]:

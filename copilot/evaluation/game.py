@@ -3,9 +3,9 @@
 import random
 from dataclasses import dataclass, replace
 
-from copilot.engine.chats import Game, SavedChat
 from copilot.engine.core import Copilot
 from copilot.evaluation.people import record_game
+from copilot.records.saved_chat import Game, SavedChat
 from copilot.settings import CHALLENGE_TURNS
 
 

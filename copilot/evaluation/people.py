@@ -57,9 +57,9 @@ def _transcript(copilot: Copilot, sample_id: str, target_id: str, turns: Sequenc
     for number, turn in enumerate(turns[:CHALLENGE_TURNS]):
         # Saved turns do not say where every product stood, so each search is made again from its patch.
         earlier = Chat(copilot, None, CHAT, turns[:number])
-        funnel = earlier.apply(turn.trace.patch, turn.said).funnel if turn.searched else None
+        ranked = earlier.apply(turn.patch, turn.said).candidates if turn.searched else None
         milliseconds = round(sum(turn.trace.milliseconds.values()), 3)
-        steps.append(Step(turn, tracker.after(turn, funnel), milliseconds))
+        steps.append(Step(turn, tracker.after(turn, ranked), milliseconds))
         if target_id in turn.product_ids:
             break
     return Transcript(sample_id, "own_words", target_id, copilot.index.product(row).title, tuple(steps))

@@ -1,4 +1,4 @@
-"""What playing sessions leaves behind. These records are the run file's format, so fields are only ever added."""
+"""What playing sessions leaves behind."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

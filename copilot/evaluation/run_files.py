@@ -14,19 +14,17 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from copilot.base import storage
 from copilot.base.errors import CopilotError
 from copilot.base.limits import RUN_PART_BYTES
+from copilot.engine.turn_format import FORMAT
 from copilot.evaluation.records import Outcome, Run, Transcript
+from copilot.evaluation.run_format import StoredRun, StoredTranscript, read_transcript
 from copilot.evaluation.sessions import Session
 from copilot.records.turn import Usage
 
-FORMAT = 1
 _SUMMARY, _SESSIONS = "run.json", "sessions.jsonl"
-_RUN, _TRANSCRIPT = TypeAdapter(Run), TypeAdapter(Transcript)
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)
 
 
 class Recording:
@@ -43,8 +41,12 @@ class Recording:
     def continuing(cls, run: Run) -> "Recording":
         recording = cls(run)
         with _opened(run_path(run.id)) as archive:
+            version = _format_of(archive)
             for name in map(_transcript_name, range(len(run.outcomes))):
-                recording._archive.writestr(name, _part(archive, name))
+                content = _part(archive, name)
+                recording._archive.writestr(
+                    name, content if version == FORMAT else _dumped(read_transcript(content, version))
+                )
         return recording
 
     @property
@@ -52,13 +54,13 @@ class Recording:
         return replace(self._run, outcomes=tuple(self._outcomes), usage=self._usage)
 
     def add(self, transcript: Transcript) -> None:
-        self._archive.writestr(_transcript_name(len(self._outcomes)), _TRANSCRIPT.dump_json(transcript))
+        self._archive.writestr(_transcript_name(len(self._outcomes)), _dumped(transcript))
         self._outcomes.append(transcript.outcome)
         self._usage = sum((step.turn.usage for step in transcript.steps), self._usage)
 
     def save(self) -> Run:
         with self._archive as archive:
-            archive.writestr(_SUMMARY, json.dumps({"format": FORMAT, **_RUN.dump_python(self.run, mode="json")}))
+            archive.writestr(_SUMMARY, json.dumps({"format": FORMAT, **StoredRun.of(self.run).model_dump(mode="json")}))
         storage.write_atomically(run_path(self._run.id), self._content.getvalue())
         return self.run
 
@@ -83,7 +85,7 @@ def load_transcript(run: Run, sample_id: str) -> Transcript:
     if number is None:
         raise CopilotError("This run has no such session.")
     with _opened(run_path(run.id)) as archive:
-        return _TRANSCRIPT.validate_json(_part(archive, _transcript_name(number)))
+        return read_transcript(_part(archive, _transcript_name(number)), _format_of(archive))
 
 
 def load_sessions(run: Run) -> list[Session]:
@@ -108,9 +110,9 @@ def list_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
 def _summary(path: Path, _version: tuple[int, int, int]) -> Run:
     with _opened(path) as archive:
         summary = json.loads(_part(archive, _SUMMARY))
-        if summary["format"] > FORMAT:
+        if summary.pop("format") > FORMAT:
             raise CopilotError(f"{path.name} was saved by a newer version of Shopping Copilot.")
-        run = _RUN.validate_python(summary)
+        run = StoredRun.model_validate(summary).live()
         if not run.outcomes:
             raise ValueError("a run has sessions")
     # The file's name is the id, so that a run can be renamed or copied in from elsewhere.
@@ -131,6 +133,14 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 def _part(archive: zipfile.ZipFile, name: str) -> bytes:
     with archive.open(name) as part:
         return part.read(RUN_PART_BYTES)
+
+
+def _format_of(archive: zipfile.ZipFile) -> int:
+    return int(json.loads(_part(archive, _SUMMARY))["format"])
+
+
+def _dumped(transcript: Transcript) -> str:
+    return StoredTranscript.of(transcript).model_dump_json()
 
 
 def _transcript_name(number: int) -> str:

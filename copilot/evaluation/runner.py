@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
 from copilot.engine.core import Copilot
+from copilot.engine.reply import Reply
 from copilot.evaluation.baseline import Baseline
 from copilot.evaluation.choices import ShopperName
 from copilot.evaluation.records import Step, Transcript
@@ -12,7 +13,7 @@ from copilot.evaluation.sessions import Session
 from copilot.evaluation.shoppers import Shopper, shopper_for, usual_shopper
 from copilot.evaluation.standing import FAILED, Tracker
 from copilot.index.catalog_index import Index
-from copilot.records.turn import Reply, Turn
+from copilot.records.turn import Turn
 from copilot.search.profile import preference_tags
 from copilot.settings import CHALLENGE_TURNS, Settings
 
@@ -55,7 +56,7 @@ def play_session(index: Index, session: Session, shopper: Shopper, say: Say) -> 
             steps.append(Step(Turn(said, "", searched=False), FAILED, _since(started), repr(error)))
             continue
         elapsed, turn = _since(started), reply.turn
-        steps.append(Step(turn, tracker.after(turn, reply.funnel), elapsed))
+        steps.append(Step(turn, tracker.after(turn, reply.candidates), elapsed))
         if number >= shopper.first_counting_turn and target_id in turn.product_ids:
             break
     title, tags = index.product(row).title, preference_tags(session.user_profile)

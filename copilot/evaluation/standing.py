@@ -5,7 +5,8 @@ import numpy as np
 from copilot.base.text import quoted
 from copilot.evaluation.labels import counted
 from copilot.evaluation.records import Standing, Transcript
-from copilot.records.turn import Funnel, Turn
+from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
+from copilot.records.turn import Turn
 from copilot.settings import LIST_LENGTH
 
 FAILED = Standing(None, "Error", "The agent failed, so it showed nothing.")
@@ -19,28 +20,29 @@ class Tracker:
         self._target_id, self._row = target_id, row
         self._by_list: dict[tuple[str, ...], Standing] = {}
 
-    def after(self, turn: Turn, funnel: Funnel | None) -> Standing:
+    def after(self, turn: Turn, ranked: Candidates | None) -> Standing:
         """Thanks or an undo shows an earlier list without a search, so the target stands where it stood then."""
-        if funnel is None and turn.product_ids and turn.product_ids in self._by_list:
+        if ranked is None and turn.product_ids and turn.product_ids in self._by_list:
             return self._by_list[turn.product_ids]
-        standing = self._by_list[turn.product_ids] = locate(self._target_id, self._row, turn, funnel)
+        standing = self._by_list[turn.product_ids] = locate(self._target_id, self._row, turn, ranked)
         return standing
 
 
-def locate(target_id: str, row: int, turn: Turn, funnel: Funnel | None) -> Standing:
+def locate(target_id: str, row: int, turn: Turn, ranked: Candidates | None) -> Standing:
     shown = turn.product_ids
     if target_id in shown:
         return Standing(shown.index(target_id) + 1)
-    if funnel is None:
+    if ranked is None:
         return _UNSEARCHED
-    if (places := np.flatnonzero(funnel.ranked == row)).size:
-        return _outranked(int(places[0]) + 1, len(shown), len(funnel.ranked))
-    if failed := [name for name, passes in funnel.filters.items() if not passes[row]]:
+    if (places := np.flatnonzero(ranked.rows == row)).size:
+        return _outranked(int(places[0]) + 1, len(shown), len(ranked))
+    stopped_by = [name for name, passes in ranked.passes.items() if not passes[row]]
+    if failed := [name for name in stopped_by if name != NOT_SHOWN_BEFORE]:
         filters = "filter" if len(failed) == 1 else "filters"
         return Standing(None, "Filters", f"The {filters} {quoted(failed)} ruled it out before any ranking.")
-    if row in funnel.held_back:
+    if stopped_by:
         return Standing(None, "Shown before", "It was held back because it had already been shown.")
-    depth = max(map(len, funnel.routes.values()), default=0)
+    depth = max((route.found for route in ranked.routes), default=0)
     return Standing(None, "Routes", f"No filter ruled it out, but no route had it among its best {depth:,}.")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from copilot.memory.reducer import is_switch
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Turn
 
 
@@ -11,7 +11,7 @@ def standing_searches(turns: Sequence[Turn]) -> list[Turn]:
     """The turns that searched and have not been undone."""
     standing: list[Turn] = []
     for turn in turns:
-        if turn.trace.patch.command == "undo":
+        if turn.patch.command == "undo":
             del standing[-1:]
         elif turn.searched:
             standing.append(turn)
@@ -23,28 +23,28 @@ def seen_in_this_search(searches: Sequence[Turn]) -> list[str]:
 
 
 def seen_since_change_of_mind(searches: Sequence[Turn]) -> list[str]:
-    turns = _since(searches, lambda before, turn: changed_mind(before, turn.state) or turn.trace.patch.retract)
+    turns = _since(searches, lambda before, turn: changed_mind(before, turn.item) or turn.patch.retract)
     return [name for turn in turns for name in turn.product_ids]
 
 
-def asked_in_this_search(searches: Sequence[Turn], state: State) -> list[Turn]:
+def asked_in_this_search(searches: Sequence[Turn], item: Item) -> list[Turn]:
     """The turns whose questions still stand. A change of mind about an attribute reopens its question."""
-    reopened = {want.attribute for want in state.withdrawn}
+    reopened = {want.attribute for want in item.withdrawn}
     turns = _since(searches, _starts_another_search)
-    return [turn for turn in turns if turn.asked not in reopened or turn.state.withdrawn == state.withdrawn]
+    return [turn for turn in turns if turn.asked not in reopened or turn.item.withdrawn == item.withdrawn]
 
 
-def changed_mind(before: State, after: State) -> bool:
+def changed_mind(before: Item, after: Item) -> bool:
     kept = {want.key for want in after.wants}
     return any(want.key not in kept and not want.soft for want in before.wants)
 
 
-def _starts_another_search(before: State, turn: Turn) -> bool:
-    return turn.trace.patch.command == "start_over" or is_switch(before, turn.trace.patch)
+def _starts_another_search(before: Item, turn: Turn) -> bool:
+    return turn.patch.command == "start_over" or is_switch(before, turn.patch)
 
 
-def _since(searches: Sequence[Turn], is_break: Callable[[State, Turn], bool]) -> Sequence[Turn]:
+def _since(searches: Sequence[Turn], is_break: Callable[[Item, Turn], bool]) -> Sequence[Turn]:
     for place in range(len(searches) - 1, 0, -1):
-        if is_break(searches[place - 1].state, searches[place]):
+        if is_break(searches[place - 1].item, searches[place]):
             return searches[place:]
     return searches

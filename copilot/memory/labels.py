@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
 
 from copilot import lexicon
 from copilot.base.text import joined, money, shortened
 from copilot.records.patch import Budget, Patch, Sort, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
+from copilot.records.turn import Turn
 
 SORT_LABELS: dict[Sort, str] = {
     "relevance": "best match first",
@@ -29,10 +29,18 @@ _QUOTE_CHARACTERS = 48
 
 @dataclass(frozen=True)
 class Chip:
+    """One thing that was understood."""
+
+    attribute: str
+    value: str
     label: str
-    role: Literal["want", "exclusion", "budget", "sort"]
     # Takes the chip away.
     patch: Patch
+    excluded: bool = False
+
+    @property
+    def role(self) -> str:
+        return "exclusion" if self.excluded else self.attribute if self.attribute in ("budget", "sort") else "want"
 
 
 def name_as_said(want: Want) -> str:
@@ -70,30 +78,42 @@ def topic_label(topic: Topic) -> str:
     return TOPIC_LABELS.get(topic, topic)
 
 
-def chips(state: State) -> list[Chip]:
-    loose = tuple(want for want in state.wants if want.attribute == "word" and want.soft)
-    found = [Chip(want_label(want), "want", Patch(remove=(want,))) for want in state.wants if want not in loose]
-    if loose:
-        found.append(
-            Chip(
-                shortened("also: " + ", ".join(want.value for want in loose), _QUOTE_CHARACTERS),
-                "want",
-                Patch(remove=loose),
-            )
-        )
-    if state.like:
-        found.append(Chip("similar to your pick", "want", Patch(like="")))
-    found += [Chip(exclusion_label(want), "exclusion", Patch(remove=(want,))) for want in state.exclusions]
-    if state.budget != Budget():
-        found.append(Chip(budget_label(state.budget), "budget", Patch(budget=Budget())))
-    if state.sort != "relevance":
-        found.append(Chip(SORT_LABELS[state.sort], "sort", Patch(sort="relevance")))
+def chips(item: Item) -> list[Chip]:
+    found = [Chip(*want.key, want_label(want), Patch(remove=(want,))) for want in item.wants if not _is_loose(want)]
+    if item.like:
+        found.append(Chip("like", item.like, "similar to your pick", Patch(like="")))
+    found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in item.exclusions]
+    if price := budget_label(item.budget):
+        found.append(Chip("budget", price, price, Patch(budget=Budget())))
+    if item.sort != "relevance":
+        found.append(Chip("sort", item.sort, SORT_LABELS[item.sort], Patch(sort="relevance")))
     return found
 
 
-def state_changes(before: State, after: State) -> tuple[list[str], list[str]]:
+def guesses(item: Item) -> list[Chip]:
+    """What only ranks, though the shopper did not plainly ask for it: one chip, or none."""
+    loose = tuple(filter(_is_loose, item.wants))
+    named = ", ".join(want.value for want in loose)
+    return [Chip("word", named, shortened(f"also: {named}", _QUOTE_CHARACTERS), Patch(remove=loose))] * bool(loose)
+
+
+def _is_loose(want: Want) -> bool:
+    return want.attribute == "word" and want.soft
+
+
+def understood_in(turn: Turn) -> tuple[Chip, ...]:
+    """The chips of the items that a turn shows."""
+    places = [shelf.item for shelf in turn.shelves] or [turn.state.focus]
+    return tuple(chip for place in places for chip in chips(turn.state.items[place]))
+
+
+def item_label(item: Item) -> str:
+    return joined(item.values("kind"), "or").capitalize() or "Ideas"
+
+
+def chip_changes(before: Item, after: Item) -> tuple[list[str], list[str]]:
     """The chips that came, and those that went."""
-    old, new = ([chip.label for chip in chips(state)] for state in (before, after))
+    old, new = ([chip.label for chip in (*chips(item), *guesses(item))] for item in (before, after))
     return [label for label in new if label not in old], [label for label in old if label not in new]
 
 
@@ -116,10 +136,10 @@ def describe_patch(patch: Patch) -> list[str]:
     return [_COMMAND_LABELS[patch.command], *lines] if patch.command else lines
 
 
-def search_text(state: State) -> str:
+def search_text(item: Item) -> str:
     """What is wanted, as a phrase for a model to read. Exclusions stay out of it."""
     ordered = sorted(
-        state.wants,
+        item.wants,
         key=lambda want: (
             ("audience", "color", "kind").index(want.attribute)
             if want.attribute in ("audience", "color", "kind")

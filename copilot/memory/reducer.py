@@ -1,10 +1,10 @@
-"""Applies a Patch to a State as one transaction. Pure: undo is just going back to an earlier State."""
+"""Applies a Patch to a Item as one transaction. Pure: undo is just going back to an earlier Item."""
 
 from collections.abc import Iterable
 
 from copilot import lexicon
 from copilot.records.patch import Budget, Intent, Patch, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 
 # These hold one value, or a few alternatives; styles and features conflict only along an axis such as sleeve length.
 _ONE_CHOICE = ("kind", "audience", "color", "material", "size", "brand", "budget")
@@ -14,49 +14,49 @@ _LASTING_EXCLUSIONS = ("material", "brand", "color", "kind")
 _MOST_WANTS = 60
 
 
-def reduce(state: State, patch: Patch) -> State:
+def reduce(item: Item, patch: Patch) -> Item:
     if patch.command == "start_over":
-        state = State()
-    switching = is_switch(state, patch)
+        item = Item()
+    switching = is_switch(item, patch)
     if switching:
-        state = _after_switch(state, patch)
-    incoming = _worth_adding(state, patch)
+        item = _after_switch(item, patch)
+    incoming = _worth_adding(item, patch)
     dropped = {want.key for want in (*patch.remove, *patch.exclude)} - {want.key for want in incoming}
     kept = [
         want
-        for want in state.wants
+        for want in item.wants
         if want.attribute not in patch.clear
         and not _is_covered(want, dropped)
         and not any(conflicts(want, new) for new in patch.replace if new in incoming)
     ]
-    if patch.retract and len(kept) == len(state.wants):
+    if patch.retract and len(kept) == len(item.wants):
         kept = _without_earliest_preference(kept, incoming)
     wants = _bounded(_unique([*kept, *incoming]))
     lifting = [*patch.remove, *(want for want in incoming if want.attribute != "word" or not want.soft)]
     exclusions = _unique(
-        [old for old in state.exclusions if not any(lifts(want, old) for want in lifting)] + list(patch.exclude)
+        [old for old in item.exclusions if not any(lifts(want, old) for want in lifting)] + list(patch.exclude)
     )
-    budget = Budget() if "budget" in patch.clear else patch.budget or state.budget
+    budget = Budget() if "budget" in patch.clear else patch.budget or item.budget
     remaining = {want.key for want in wants}
-    gone = [want for want in state.wants if want.key not in remaining]
+    gone = [want for want in item.wants if want.key not in remaining]
     reopened = {want.attribute for want in gone} | ({"other"} if gone else set())
-    settled: list[Topic] = [topic for topic in state.settled if topic not in reopened]
-    changed = (wants, exclusions, budget) != (state.wants, state.exclusions, state.budget)
-    dismissed = dict.fromkeys([*(() if patch.retract else state.dismissed), *patch.dismiss])
-    return State(
+    settled: list[Topic] = [topic for topic in item.settled if topic not in reopened]
+    changed = (wants, exclusions, budget) != (item.wants, item.exclusions, item.budget)
+    dismissed = dict.fromkeys([*(() if patch.retract else item.dismissed), *patch.dismiss])
+    return Item(
         wants=wants,
         exclusions=exclusions[-_MOST_WANTS:],
         budget=budget,
         withdrawn=_unique(
-            want for want in (*state.withdrawn, *gone) if want.key not in remaining and want not in exclusions
+            want for want in (*item.withdrawn, *gone) if want.key not in remaining and want not in exclusions
         )[-_MOST_WANTS:],
         settled=tuple(dict.fromkeys([*settled, *patch.no_preference])),
-        intent=_intent(state, patch, wants, budget),
-        sort=patch.sort or state.sort,
+        intent=_intent(item, patch, wants, budget),
+        sort=patch.sort or item.sort,
         like=None
         if patch.like == ""
-        else patch.like or patch.pin or (state.like if not state.pin or not changed else None),
-        pin=patch.pin or (None if changed or patch.command or patch.like or patch.sort else state.pin),
+        else patch.like or patch.pin or (item.like if not item.pin or not changed else None),
+        pin=patch.pin or (None if changed or patch.command or patch.like or patch.sort else item.pin),
         dismissed=tuple(name for name in dismissed if name != patch.pin),
     )
 
@@ -76,14 +76,14 @@ def conflicts(old: Want, new: Want) -> bool:
     )
 
 
-def is_switch(state: State, patch: Patch) -> bool:
+def is_switch(item: Item, patch: Patch) -> bool:
     """True when the shopper has moved on to another kind of product, rather than narrowed or corrected this one."""
-    old = state.values("kind", firm=True)
+    old = item.values("kind", firm=True)
     new = [want.value for want in patch.replace if want.attribute == "kind"]
     return bool(old and new) and not patch.correction and not any(_same_search(a, b) for a in old for b in new)
 
 
-def is_shrug(patch: Patch, before: State, after: State) -> bool:
+def is_shrug(patch: Patch, before: Item, after: Item) -> bool:
     unchanged = (before.wants, before.exclusions, before.budget) == (after.wants, after.exclusions, after.budget)
     return bool(patch.no_preference) and unchanged
 
@@ -93,11 +93,11 @@ def _same_search(old: str, new: str) -> bool:
     return old in known and new in known and lexicon.related(old, new)
 
 
-def _after_switch(state: State, patch: Patch) -> State:
+def _after_switch(item: Item, patch: Patch) -> Item:
     kinds = [want.value for want in patch.replace if want.attribute == "kind"]
     named = (*patch.add, *patch.replace)
     wearers = [want.value for want in named if want.attribute == "audience"]
-    for_another = bool(wearers) and set(wearers).isdisjoint(state.values("audience"))
+    for_another = bool(wearers) and set(wearers).isdisjoint(item.values("audience"))
     new_purpose = for_another or any(want.attribute == "use" for want in named)
 
     def still_applies(want: Want) -> bool:
@@ -108,22 +108,20 @@ def _after_switch(state: State, patch: Patch) -> State:
             return any(_same_search(suited, kind) for suited in concept.suits for kind in kinds)
         return want.attribute in ("audience", "use")
 
-    return State(
-        wants=tuple(filter(still_applies, state.wants)),
-        exclusions=tuple(
-            want for want in state.exclusions if want.attribute in _LASTING_EXCLUSIONS and not for_another
-        ),
-        settled=tuple(topic for topic in state.settled if topic in ("audience", "use")),
-        intent=state.intent,
-        dismissed=state.dismissed,
+    return Item(
+        wants=tuple(filter(still_applies, item.wants)),
+        exclusions=tuple(want for want in item.exclusions if want.attribute in _LASTING_EXCLUSIONS and not for_another),
+        settled=tuple(topic for topic in item.settled if topic in ("audience", "use")),
+        intent=item.intent,
+        dismissed=item.dismissed,
     )
 
 
-def _worth_adding(state: State, patch: Patch) -> list[Want]:
+def _worth_adding(item: Item, patch: Patch) -> list[Want]:
     """Leaves out what the patch itself excludes, and "shoes" from someone who has already said "boots"."""
     excluded = {want.key for want in patch.exclude}
     dropped = excluded | {want.key for want in patch.remove}
-    held = [want for want in state.wants if not want.soft and want.key not in dropped]
+    held = [want for want in item.wants if not want.soft and want.key not in dropped]
     broader = {
         name
         for want in held
@@ -164,7 +162,7 @@ def _bounded(wants: tuple[Want, ...]) -> tuple[Want, ...]:
     return tuple(want for want in wants if want not in forgotten)
 
 
-def _intent(state: State, patch: Patch, wants: tuple[Want, ...], budget: Budget) -> Intent:
+def _intent(item: Item, patch: Patch, wants: tuple[Want, ...], budget: Budget) -> Intent:
     firm = {want.attribute for want in wants if not want.soft}
     particulars = len(firm - {"kind", "audience", "use", "word"}) + (budget != Budget()) + bool(patch.exclude)
     if patch.intent == "browsing" and particulars < 2:
@@ -173,4 +171,4 @@ def _intent(state: State, patch: Patch, wants: tuple[Want, ...], budget: Budget)
         return "buying"
     if "kind" not in firm:
         return "browsing"
-    return "buying" if patch.intent == "buying" or len(firm) > 1 else state.intent
+    return "buying" if patch.intent == "buying" or len(firm) > 1 else item.intent

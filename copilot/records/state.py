@@ -4,8 +4,8 @@ from copilot.records.patch import Attribute, Budget, Intent, Sort, Topic, Want
 
 
 @dataclass(frozen=True, slots=True)
-class State:
-    """All that the copilot has understood so far."""
+class Item:
+    """One search: all that the copilot has understood about one thing to buy."""
 
     wants: tuple[Want, ...] = ()
     exclusions: tuple[Want, ...] = ()
@@ -22,3 +22,20 @@ class State:
 
     def values(self, attribute: Attribute, *, firm: bool = False) -> list[str]:
         return [want.value for want in self.wants if want.attribute == attribute and not (firm and want.soft)]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """All that the copilot has understood so far."""
+
+    items: tuple[Item, ...] = (Item(),)
+    # The place of the item that a follow-up goes to, unless it names another.
+    focus: int = 0
+    # Who it is for and the occasion, which a new item starts from.
+    shared: tuple[Want, ...] = ()
+    # A limit on the first products of the items on show, together.
+    total: float | None = None
+
+    @property
+    def item(self) -> Item:
+        return self.items[self.focus]

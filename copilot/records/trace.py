@@ -1,8 +1,6 @@
-"""The record of how one turn was decided. Saved in chats and runs, and drawn by the inspector."""
+"""The record of how one turn was decided. The inspector draws it, and no later turn reads it."""
 
 from dataclasses import dataclass, field
-
-from copilot.records.patch import Patch
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +30,6 @@ class Scored:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    patch: Patch = field(default_factory=Patch)
     # "rules", "classifier", "llm" or "click".
     understood_by: str = "rules"
     # Pairs of what was typed and what it was read as.
@@ -44,8 +41,6 @@ class Trace:
     top: tuple[Scored, ...] = ()
     # The value of each question that could have been asked, by the challenge's attribute names.
     question_values: dict[str, float] = field(default_factory=dict)
-    # The constraints set aside because nothing matched them all, as the shopper sees them.
-    relaxed: tuple[str, ...] = ()
     # Plain sentences on anything unusual, such as a fall back from the LLM.
     notes: tuple[str, ...] = ()
     # By step; their sum is the whole turn.

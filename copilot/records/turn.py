@@ -1,12 +1,9 @@
-"""What a turn leaves behind: the Turn that is saved, and the Reply that the caller gets."""
+"""What a turn leaves behind."""
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from copilot.records.patch import Patch, Topic
-from copilot.records.product import Product
-from copilot.records.state import State
+from copilot.records.state import Item, State
 from copilot.records.trace import Trace
 
 # The challenge's name for each topic of a question.
@@ -45,20 +42,36 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class Shelf:
+    """What is on show for one item."""
+
+    # Its place among the state's items.
+    item: int
+    product_ids: tuple[str, ...]
+    # Products that match every constraint still in force.
+    match_count: int = 0
+    # The constraints set aside because nothing matched them all, as the shopper sees them.
+    relaxed: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Turn:
     """Plain data that holds all a chat needs to be redrawn and continued."""
 
     said: str
     message: str
+    # `said` is the label of a button.
+    clicked: bool = False
+    patch: Patch = field(default_factory=Patch)
     state: State = field(default_factory=State)
-    product_ids: tuple[str, ...] = ()
+    shelves: tuple[Shelf, ...] = ()
+    # The id of the product last spoken of, which is what "it" means.
+    focus: str | None = None
     asked: Topic | None = None
     # Answers to the question, "No preference" last.
     answers: tuple[Choice, ...] = ()
     # Offered when nothing matches everything.
     loosenings: tuple[Choice, ...] = ()
-    # Products that match every constraint still in force.
-    match_count: int = 0
     # The first product is clearly ahead.
     top_pick: bool = False
     moved_by_profile: tuple[str, ...] = ()
@@ -68,6 +81,23 @@ class Turn:
     trace: Trace = field(default_factory=Trace)
 
     @property
+    def item(self) -> Item:
+        return self.state.item
+
+    @property
+    def product_ids(self) -> tuple[str, ...]:
+        """In the order that "#2" counts."""
+        return tuple(name for shelf in self.shelves for name in shelf.product_ids)
+
+    @property
+    def match_count(self) -> int:
+        return sum(shelf.match_count for shelf in self.shelves)
+
+    @property
+    def relaxed(self) -> tuple[str, ...]:
+        return tuple(label for shelf in self.shelves for label in shelf.relaxed)
+
+    @property
     def ask_attribute(self) -> str | None:
         return ASK_ATTRIBUTES[self.asked] if self.asked else None
 
@@ -75,37 +105,3 @@ class Turn:
     def topics(self) -> tuple[Topic, ...]:
         """What the question covers. An open one also suggests a particular topic."""
         return self.answers[-1].patch.no_preference if self.answers else (self.asked,) if self.asked else ()
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Funnel:
-    """Where every product of the catalog stood in one search, by row. Too large to save."""
-
-    # Each filter's name in plain words, and for every row whether it passed.
-    filters: dict[str, np.ndarray]
-    # The rows that each route found, best first.
-    routes: dict[str, np.ndarray]
-    # The reranked pool, best first.
-    ranked: np.ndarray
-    # Rows held back because they had been shown before.
-    held_back: np.ndarray
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Reply:
-    turn: Turn
-    products: tuple[Product, ...]
-    # None where the turn made no search.
-    funnel: Funnel | None = None
-
-    @property
-    def message(self) -> str:
-        return self.turn.message
-
-    @property
-    def ask_attribute(self) -> str | None:
-        return self.turn.ask_attribute
-
-    @property
-    def usage(self) -> Usage:
-        return self.turn.usage

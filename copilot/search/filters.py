@@ -11,7 +11,7 @@ from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, exclusion_label, want_label
 from copilot.records.patch import Attribute, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.search.pricing import is_limited, within
 
 # Most important first, so the last is the first to be set aside.
@@ -74,32 +74,32 @@ def grouped(wants: list[Want]) -> list[Constraint]:
     return [Constraint(tuple(group)) for group in groups.values()]
 
 
-def constraints_of(state: State) -> list[Constraint]:
-    return grouped([want for want in state.wants if not want.soft and want.attribute in IMPORTANCE])
+def constraints_of(item: Item) -> list[Constraint]:
+    return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
 
 
-def firm_filters(index: Index, state: State) -> dict[str, np.ndarray]:
+def firm_filters(index: Index, item: Item) -> dict[str, np.ndarray]:
     passes = {}
-    if is_limited(state.budget):
-        passes[f"Budget: {budget_label(state.budget)}"] = within(state.budget, index.prices)
-    for exclusion in state.exclusions:
+    if is_limited(item.budget):
+        passes[f"Budget: {budget_label(item.budget)}"] = within(item.budget, index.prices)
+    for exclusion in item.exclusions:
         if not exclusion.soft:
             passes[f"Exclusion: {exclusion_label(exclusion)}"] = ~index.facets.ruled_out(exclusion)
-    if state.dismissed:
+    if item.dismissed:
         passes["Turned down by the shopper"] = kept = np.ones(len(index), bool)
-        kept[index.rows_of(state.dismissed)] = False
+        kept[index.rows_of(item.dismissed)] = False
     return passes
 
 
-def apply_filters(index: Index, state: State) -> Filtered:
+def apply_filters(index: Index, item: Item) -> Filtered:
     """Keeps each constraint, most important first, for as long as some product matches all those kept."""
-    passes = firm_filters(index, state)
+    passes = firm_filters(index, item)
     firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
     survivors = matching = firm
     held, relaxed, substituted = [], [], False
     # Under a budget only a listed price is a match. Unpriced products stay, to come last.
-    counted = index.prices > 0 if is_limited(state.budget) else np.True_
-    for constraint in constraints_of(state):
+    counted = index.prices > 0 if is_limited(item.budget) else np.True_
+    for constraint in constraints_of(item):
         standing = constraint.standing(index)
         is_kind = constraint.attribute == "kind"
         # Another kind of product is no answer at all; a near one is offered only by a shop that lacks this one.

@@ -11,7 +11,7 @@ from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, want_label
 from copilot.records.patch import Budget, Patch
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Choice
 from copilot.search.filters import Filtered, constraints_of, firm_filters
 from copilot.search.pricing import is_limited, within
@@ -21,9 +21,9 @@ _OFFERS = 4
 _WORTHWHILE = 5
 
 
-def loosenings(index: Index, state: State, filtered: Filtered) -> tuple[Choice, ...]:
+def loosenings(index: Index, item: Item, filtered: Filtered) -> tuple[Choice, ...]:
     """Counts are of products that would then match everything else that was asked for."""
-    constraints = constraints_of(state)
+    constraints = constraints_of(item)
     tests: list[tuple[np.ndarray, Choice | None]] = [
         (
             constraint.standing(index) >= Level.MENTIONED.value,
@@ -35,14 +35,12 @@ def loosenings(index: Index, state: State, filtered: Filtered) -> tuple[Choice, 
     ]
     tests += [
         (~index.facets.ruled_out(want), Choice(f"Allow {want_label(want)}", Patch(remove=(want,))))
-        for want in state.exclusions
+        for want in item.exclusions
         if not want.soft
     ]
-    tests += [(passing, None) for passing in firm_filters(index, State(dismissed=state.dismissed)).values()]
+    tests += [(passing, None) for passing in firm_filters(index, Item(dismissed=item.dismissed)).values()]
     affordable = (
-        within(state.budget, index.prices) & (index.prices > 0)
-        if is_limited(state.budget)
-        else np.ones(len(index), bool)
+        within(item.budget, index.prices) & (index.prices > 0) if is_limited(item.budget) else np.ones(len(index), bool)
     )
     failures = reduce(np.add, ((~passing).view(np.uint8) for passing, _ in tests), np.zeros(len(index), np.uint8))
     nearly = np.flatnonzero((failures == 1) & affordable)
@@ -51,7 +49,7 @@ def loosenings(index: Index, state: State, filtered: Filtered) -> tuple[Choice, 
     if not offers and filtered.relaxed and filtered.count:
         wants = tuple(want for constraint in filtered.relaxed for want in constraint.wants)
         offers = [Choice(f"Drop {joined(map(want_label, wants))}", Patch(remove=wants), filtered.count)]
-    return (*_wider_budget(state.budget, index.prices[(failures == 0) & ~affordable]), *offers)[:_OFFERS]
+    return (*_wider_budget(item.budget, index.prices[(failures == 0) & ~affordable]), *offers)[:_OFFERS]
 
 
 def _wider_budget(budget: Budget, prices: np.ndarray) -> list[Choice]:

@@ -6,19 +6,19 @@ from copilot import lexicon
 from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Want
-from copilot.records.state import State
+from copilot.records.state import Item
 
 # A concept is already scored as a facet, so its words count for less than words that only BM25 sees.
 CONCEPT_WORD, LOOSE_WORD = 0.4, 1.0
 _MOST_WORDS_OF_ONE_TEXT = 12
 
 
-def query_for(index: Index, state: State, wants: Iterable[Want]) -> dict[str, float]:
+def query_for(index: Index, item: Item, wants: Iterable[Want]) -> dict[str, float]:
     """Search words and their weights. Excluded words never enter it."""
     texts = [(_search_words(want), LOOSE_WORD if want.attribute == "word" else CONCEPT_WORD) for want in wants]
-    if state.like and (liked := index.row_of(state.like)) is not None:
+    if item.like and (liked := index.row_of(item.like)) is not None:
         texts.append((index.product(liked).title, CONCEPT_WORD))
-    banned = {index.keywords.term(word) for want in state.exclusions for word in _excluded_words(want)}
+    banned = {index.keywords.term(word) for want in item.exclusions for word in _excluded_words(want)}
     query: dict[str, float] = {}
     for text, weight in texts:
         for word in words(text)[:_MOST_WORDS_OF_ONE_TEXT]:

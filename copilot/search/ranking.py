@@ -1,119 +1,119 @@
 """One search: routes over the survivors of the filters, fusion, then reranking."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from copilot.base.text import words
-from copilot.challenge.script_evidence import Belief, ScriptEvidence
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import search_text
 from copilot.models.embeddings import SemanticIndex
-from copilot.records.state import State
-from copilot.search import profile, routes
+from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
+from copilot.records.state import Item
+from copilot.search import profile, routes, signals
 from copilot.search.filters import Filtered
 from copilot.search.query import query_for
-from copilot.search.reranker import KEYWORDS, Pool, Reranker, popularity_prior
-from copilot.search.routes import ROUTE_DEPTH, Found
+from copilot.search.reranker import KEYWORDS, Reranker, popularity_prior
+from copilot.search.routes import ROUTE_DEPTH
 from copilot.settings import Settings
 
 _SEMANTIC_ROUTE_WEIGHT = 0.3
-# Where the script accounts for all that was asked, the other signals would only count the same words twice.
-_LEFT_TO_OTHER_SIGNALS = 0.02
+# Where other evidence accounts for all that was asked, the search's own signals would only count the same words twice.
+_LEFT_TO_OWN_SIGNALS = 0.02
 
 
 @dataclass(frozen=True)
-class Ranking:
-    """A search and its pool, best first."""
+class Evidence:
+    """What a policy knows of the products that the search does not."""
 
-    state: State
-    filtered: Filtered
-    available: np.ndarray
-    belief: Belief | None
-    # The script accounts for the whole conversation.
-    scripted: bool
-    routes: list[Found]
+    name: str
+    about: str
     rows: np.ndarray
-    scores: np.ndarray
-    parts: dict[str, np.ndarray]
-    moved_by_profile: np.ndarray = field(default_factory=lambda: np.empty(0, int))
+    log_odds: np.ndarray
+    # For every row of the catalog, in place of the search's own.
+    prior: np.ndarray
+    # It accounts for the whole conversation.
+    decisive: bool
 
-    def reordered(self, leading: Sequence[int], *, by: str) -> "Ranking":
-        """The leading products trade scores, so the change shows in the trace as one more part."""
-        order = np.concatenate([leading, np.arange(len(leading), len(self.rows))]).astype(int)
-        moved = self.in_order(order)
-        return replace(moved, scores=self.scores, parts=moved.parts | {by: self.scores - moved.scores})
 
-    def in_order(self, order: np.ndarray) -> "Ranking":
-        parts = {name: part[order] for name, part in self.parts.items()}
-        return replace(self, rows=self.rows[order], scores=self.scores[order], parts=parts)
+@dataclass(frozen=True)
+class Guidance:
+    """A policy's part in one search."""
+
+    # False for rows that may not be shown again.
+    available: np.ndarray
+    evidence: Evidence | None = None
+    # What the shopper took back may still break ties.
+    heeds_withdrawn: bool = False
+
+    @property
+    def decisive(self) -> bool:
+        return self.evidence is not None and self.evidence.decisive
 
 
 class Ranker:
     def __init__(self, index: Index, reranker: Reranker) -> None:
         self._index, self._reranker = index, reranker
         self._prior = popularity_prior(index)
-        self.script = ScriptEvidence(index)
         self.semantic: SemanticIndex | None = None
 
     def rank(
-        self,
-        state: State,
-        settings: Settings,
-        filtered: Filtered,
-        available: np.ndarray,
-        belief: Belief | None,
-        tags: tuple[str, ...],
-    ) -> Ranking:
-        """`available` is False for rows that may not be shown again."""
-        index, rows = self._index, np.flatnonzero(filtered.survivors & available)
-        bm25 = index.keywords.scores(query_for(index, state, state.wants), settings.keyword_engine)
+        self, item: Item, settings: Settings, filtered: Filtered, guidance: Guidance, tags: tuple[str, ...]
+    ) -> Candidates:
+        """Best first."""
+        pool = self._retrieve(item, settings, filtered, guidance)
+        scale = _LEFT_TO_OWN_SIGNALS if guidance.decisive else 1.0
+        parts = {name: scale * part for name, part in self._reranker(self._index, item, settings, pool).items()}
+        ranked = pool.with_parts(parts | self._priors(pool.rows, guidance.evidence, settings)).best_first()
+        return self._with_profile(ranked, tags, scale) if tags and settings.profile else ranked
+
+    def _retrieve(self, item: Item, settings: Settings, filtered: Filtered, guidance: Guidance) -> Candidates:
+        index, available = self._index, guidance.available
+        rows = np.flatnonzero(filtered.survivors & available)
+        bm25 = index.keywords.scores(query_for(index, item, item.wants), settings.keyword_engine)
         base = settings.popularity * self._prior.take(rows) + KEYWORDS * bm25.take(rows)
-        found = routes.keyword_routes(index, state, settings, filtered, rows, base)
-        text = search_text(state)
+        found = routes.keyword_routes(index, item, settings, filtered, rows, base)
+        text = search_text(item)
         semantic = self.semantic if settings.semantic and text else None
         if semantic:
             nearest = rows[best(semantic.similarities(text, rows), ROUTE_DEPTH)]
-            found.append(Found("semantic", text, _SEMANTIC_ROUTE_WEIGHT, nearest))
-        if belief:
-            found.append(self._script_route(belief, filtered.firm & available, settings))
-        pool, fusion = routes.fuse(found)
-        cosine = semantic.similarities(text, pool) if semantic else None
-        parts = self._reranker(index, state, settings, Pool(pool, fusion, bm25[pool], filtered.matching[pool], cosine))
-        scripted = belief is not None and _is_explained(state, belief)
-        scale = _LEFT_TO_OTHER_SIGNALS if scripted else 1.0
-        parts = {name: scale * part for name, part in parts.items()} | self._priors(pool, belief, settings)
-        scores = sum(parts.values(), np.zeros(len(pool)))
-        ranking = Ranking(state, filtered, available, belief, scripted, found, pool, scores, parts)
-        ranking = ranking.in_order(np.argsort(-scores, kind="stable"))
-        return self._with_profile(ranking, tags, scale) if tags and settings.profile else ranking
+            found.append(routes.found_by("semantic", text, _SEMANTIC_ROUTE_WEIGHT, nearest))
+        if guidance.evidence:
+            found.append(_evidence_route(guidance.evidence, filtered.firm & available, settings))
+        pool = routes.fuse(found)
+        pool = pool.with_columns(bm25=bm25[pool.rows], matching=filtered.matching[pool.rows])
+        if semantic:
+            pool = pool.with_columns(cosine=semantic.similarities(text, pool.rows))
+        if guidance.heeds_withdrawn:
+            pool = pool.with_columns(withdrawn=signals.withdrawn_evidence(index, item, pool.rows))
+        return replace(pool, passes=filtered.passes | ({} if available.all() else {NOT_SHOWN_BEFORE: available}))
 
-    def _script_route(self, belief: Belief, allowed: np.ndarray, settings: Settings) -> Found:
-        """Its candidates answer only to the budget and exclusions: the rules may have misread a quoted fact."""
-        kept = allowed[belief.rows]
-        rows = belief.rows[kept]
-        scores = belief.evidence[kept] + settings.popularity * self.script.prior[rows]
-        return Found("script", "the facts quoted so far", 1.0, rows[best(scores, ROUTE_DEPTH)])
-
-    def _priors(self, pool: np.ndarray, belief: Belief | None, settings: Settings) -> dict[str, np.ndarray]:
-        parts = {"popularity": (self.script.prior if belief else self._prior)[pool]} if settings.popularity else {}
-        if belief:
-            evidence = np.zeros(len(self._index), np.float32)
-            evidence[belief.rows] = belief.evidence
-            parts["script"] = evidence[pool]
+    def _priors(self, rows: np.ndarray, evidence: Evidence | None, settings: Settings) -> dict[str, np.ndarray]:
+        parts = {"popularity": (evidence.prior if evidence else self._prior)[rows]} if settings.popularity else {}
+        if evidence:
+            by_row = np.zeros(len(self._index), np.float32)
+            by_row[evidence.rows] = evidence.log_odds
+            parts[evidence.name] = by_row[rows]
         return parts
 
-    def _with_profile(self, ranking: Ranking, tags: tuple[str, ...], scale: float) -> Ranking:
-        fit, reach = np.zeros(len(ranking.rows)), slice(profile.REACH)
-        fit[reach] = scale * profile.profile_fit(self._index, tags, ranking.rows[reach])
-        ranking = replace(ranking, scores=ranking.scores + fit, parts=ranking.parts | {"profile": fit})
-        order = np.argsort(-ranking.scores, kind="stable")
-        raised = order[order > np.arange(len(order))]
-        return replace(ranking.in_order(order), moved_by_profile=ranking.rows[raised])
+    def _with_profile(self, ranked: Candidates, tags: tuple[str, ...], scale: float) -> Candidates:
+        fit, reach = np.zeros(len(ranked)), slice(profile.REACH)
+        fit[reach] = scale * profile.profile_fit(self._index, tags, ranked.rows[reach])
+        ranked = ranked.with_parts({"profile": fit})
+        order = np.argsort(-ranked.scores, kind="stable")
+        return ranked.take(order).with_columns(raised_by_profile=order > np.arange(len(order)))
 
 
-def _is_explained(state: State, belief: Belief) -> bool:
-    definite = (want for want in state.wants if want.attribute not in ("word", "budget", "size"))
-    return all(belief.explained.issuperset(words(want.said)) for want in definite)
+def reordered(ranked: Candidates, leading: Sequence[int], *, by: str) -> Candidates:
+    """The leading products trade scores, so the change shows in the trace as one more part."""
+    moved = ranked.take(np.concatenate([leading, np.arange(len(leading), len(ranked))]).astype(int))
+    return moved.with_parts({by: ranked.scores - moved.scores})
+
+
+def _evidence_route(evidence: Evidence, allowed: np.ndarray, settings: Settings) -> Candidates:
+    """Its candidates answer only to the budget and exclusions: a quoted fact may have been misread."""
+    kept = allowed[evidence.rows]
+    rows = evidence.rows[kept]
+    scores = evidence.log_odds[kept] + settings.popularity * evidence.prior[rows]
+    return routes.found_by(evidence.name, evidence.about, 1.0, rows[best(scores, ROUTE_DEPTH)])

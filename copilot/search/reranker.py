@@ -1,12 +1,12 @@
 """Scores the fused pool. Any function of the same shape can replace `rerank`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from copilot.index.catalog_index import Index
-from copilot.records.state import State
+from copilot.records.candidates import Candidates
+from copilot.records.state import Item
 from copilot.search import signals
 from copilot.search.pricing import price_fit
 from copilot.settings import Settings
@@ -22,19 +22,8 @@ POPULARITY, FULL_LISTING = 0.15, 3.0
 _MOST_RATINGS = 20_000
 
 
-@dataclass(frozen=True)
-class Pool:
-    """The candidates, with what the routes already know about each."""
-
-    rows: np.ndarray
-    fusion: np.ndarray
-    bm25: np.ndarray
-    matching: np.ndarray
-    cosine: np.ndarray | None
-
-
 # Returns each named part of the score, for every candidate.
-Reranker = Callable[[Index, State, Settings, Pool], dict[str, np.ndarray]]
+Reranker = Callable[[Index, Item, Settings, Candidates], dict[str, np.ndarray]]
 
 
 def popularity_prior(index: Index) -> np.ndarray:
@@ -44,24 +33,23 @@ def popularity_prior(index: Index) -> np.ndarray:
     return (POPULARITY * ratings + FULL_LISTING * described).astype(np.float32)
 
 
-def rerank(index: Index, state: State, settings: Settings, pool: Pool) -> dict[str, np.ndarray]:
+def rerank(index: Index, item: Item, settings: Settings, pool: Candidates) -> dict[str, np.ndarray]:
     rows = pool.rows
-    facets = signals.constraint_evidence(index, list(state.wants), rows) + signals.leanings(index, state, rows)
-    if settings.policy == "agent":
-        facets += signals.withdrawn_evidence(index, state, rows)
-    brevity = _SHORT_REQUEST / max(len(state.wants), _SHORT_REQUEST)
-    facets += RIGHT_KIND * brevity * signals.right_kind(index, state, rows, doubt=brevity**2)
+    facets = signals.constraint_evidence(index, list(item.wants), rows) + signals.leanings(index, item, rows)
+    facets += pool.columns.get("withdrawn", 0)
+    brevity = _SHORT_REQUEST / max(len(item.wants), _SHORT_REQUEST)
+    facets += RIGHT_KIND * brevity * signals.right_kind(index, item, rows, doubt=brevity**2)
     facets += MATCHES_EVERYTHING * brevity**2 * pool.matching
     parts = {
         "keywords": KEYWORDS * pool.bm25,
         "fusion": FUSION * pool.fusion,
         "facets": facets,
-        "price": price_fit(state, index.prices[rows]),
+        "price": price_fit(item, index.prices[rows]),
     }
     if settings.phrase_evidence:
-        parts["phrases"] = signals.phrase_evidence(index, state.wants, rows)
+        parts["phrases"] = signals.phrase_evidence(index, item.wants, rows)
     if pool.cosine is not None:
         parts["meaning"] = SEMANTIC * pool.cosine
-    if state.like:
-        parts["likeness"] = signals.likeness(index, state, rows)
+    if item.like:
+        parts["likeness"] = signals.likeness(index, item, rows)
     return parts

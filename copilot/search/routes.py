@@ -1,12 +1,12 @@
 """The ways of finding candidates, and reciprocal rank fusion."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
-from copilot.records.state import State
+from copilot.records.candidates import Candidates
+from copilot.records.state import Item
+from copilot.records.trace import Route
 from copilot.search import signals
 from copilot.search.filters import Filtered
 from copilot.search.ordering import sort_key
@@ -20,49 +20,45 @@ _MOST_OF_ONE_KIND = 25
 _BROAD_KINDS = ("clothing", "accessories", "jewelry")
 
 
-@dataclass(frozen=True)
-class Found:
-    name: str
-    query: str
-    weight: float
-    rows: np.ndarray
+def found_by(name: str, query: str, weight: float, rows: np.ndarray) -> Candidates:
+    return Candidates(rows, routes=(Route(name, query, weight, len(rows)),))
 
 
 def keyword_routes(
-    index: Index, state: State, settings: Settings, filtered: Filtered, rows: np.ndarray, base: np.ndarray
-) -> list[Found]:
+    index: Index, item: Item, settings: Settings, filtered: Filtered, rows: np.ndarray, base: np.ndarray
+) -> list[Candidates]:
     """`base` scores the rows on BM25 and popularity, which both routes share."""
-    found, weight = [], precision_weight(state, len(filtered.held))
-    confirmed = [want for want in state.wants if not want.soft]
-    base = base + signals.likeness(index, state, rows)
+    found, weight = [], precision_weight(item, len(filtered.held))
+    confirmed = [want for want in item.wants if not want.soft]
+    base = base + signals.likeness(index, item, rows)
     evidence = signals.constraint_evidence(index, confirmed, rows)
     if settings.precision_route:
-        scores = base + evidence + price_fit(state, index.prices.take(rows))
+        scores = base + evidence + price_fit(item, index.prices.take(rows))
         if settings.phrase_evidence:
             scores += signals.phrase_evidence(index, confirmed, rows)
-        text = " ".join(query_for(index, state, confirmed))
-        found.append(Found("precision", text, weight, rows[best(scores, ROUTE_DEPTH)]))
+        text = " ".join(query_for(index, item, confirmed))
+        found.append(found_by("precision", text, weight, rows[best(scores, ROUTE_DEPTH)]))
     if settings.diversity_route:
-        hopes = signals.constraint_evidence(index, [want for want in state.wants if want.soft], rows)
-        scores = base + 0.5 * evidence + hopes + signals.leanings(index, state, rows)
-        chosen = _spread_over_kinds(index, rows, scores) if spans_kinds(state) else rows[best(scores, ROUTE_DEPTH)]
-        found.append(Found("diversity", " ".join(query_for(index, state, state.wants)), 1 - weight, chosen))
-    if state.sort != "relevance":
+        hopes = signals.constraint_evidence(index, [want for want in item.wants if want.soft], rows)
+        scores = base + 0.5 * evidence + hopes + signals.leanings(index, item, rows)
+        chosen = _spread_over_kinds(index, rows, scores) if spans_kinds(item) else rows[best(scores, ROUTE_DEPTH)]
+        found.append(found_by("diversity", " ".join(query_for(index, item, item.wants)), 1 - weight, chosen))
+    if item.sort != "relevance":
         matching = rows[filtered.matching[rows]]
-        leading = matching[best(sort_key(index, state.sort, matching), ROUTE_DEPTH)]
-        found.append(Found("requested order", "", 0.01, leading))
+        leading = matching[best(sort_key(index, item.sort, matching), ROUTE_DEPTH)]
+        found.append(found_by("requested order", "", 0.01, leading))
     return found
 
 
-def spans_kinds(state: State) -> bool:
+def spans_kinds(item: Item) -> bool:
     """Browsing with no one kind of product in view."""
-    kinds = state.values("kind")
-    return state.intent == "browsing" and not state.like and (len(kinds) != 1 or kinds[0] in _BROAD_KINDS)
+    kinds = item.values("kind")
+    return item.intent == "browsing" and not item.like and (len(kinds) != 1 or kinds[0] in _BROAD_KINDS)
 
 
-def precision_weight(state: State, constraints: int) -> float:
+def precision_weight(item: Item, constraints: int) -> float:
     """Starts low when browsing and moves to precision as constraints pile up."""
-    return min(0.85, (0.45 if state.intent == "buying" else 0.25) + 0.1 * constraints)
+    return min(0.85, (0.45 if item.intent == "buying" else 0.25) + 0.1 * constraints)
 
 
 def _spread_over_kinds(index: Index, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -75,10 +71,12 @@ def _spread_over_kinds(index: Index, rows: np.ndarray, scores: np.ndarray) -> np
     return leading[np.argsort(place_in_kind >= _MOST_OF_ONE_KIND, kind="stable")[:ROUTE_DEPTH]]
 
 
-def fuse(routes: list[Found]) -> tuple[np.ndarray, np.ndarray]:
+def fuse(found: list[Candidates]) -> Candidates:
     """Every row found, and the sum of weight / (60 + rank) over the routes, scaled so that first in all is 1."""
-    rows = np.concatenate([np.empty(0, int), *(route.rows for route in routes)])
-    shares = [route.weight * (RRF_OFFSET + 1) / (RRF_OFFSET + 1 + np.arange(len(route.rows))) for route in routes]
+    routes = tuple(route for one in found for route in one.routes)
+    rows = np.concatenate([np.empty(0, int), *(one.rows for one in found)])
+    shares = [route.weight * (RRF_OFFSET + 1) / (RRF_OFFSET + 1 + np.arange(route.found)) for route in routes]
     pool, places = np.unique(rows, return_inverse=True)
     total = sum(route.weight for route in routes) or 1.0
-    return pool, np.bincount(places, np.concatenate([np.empty(0), *shares]), len(pool)) / total
+    fusion = np.bincount(places, np.concatenate([np.empty(0), *shares]), len(pool)) / total
+    return Candidates(pool, {"fusion": fusion}, routes=routes)

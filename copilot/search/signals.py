@@ -11,7 +11,7 @@ from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.records.patch import Attribute, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.search.filters import IMPORTANCE, grouped
 
 WEIGHTS: dict[Attribute, float] = {
@@ -59,11 +59,11 @@ def constraint_evidence(index: Index, wants: list[Want], rows: np.ndarray) -> np
     return total
 
 
-def right_kind(index: Index, state: State, rows: np.ndarray, doubt: float) -> np.ndarray:
+def right_kind(index: Index, item: Item, rows: np.ndarray, doubt: float) -> np.ndarray:
     """1 for the kind asked for, less `doubt` for a doubtful case of it, unless an add-on or an outfit is wanted."""
-    asked = [index.facets.standing(want)[rows] for want in state.wants if want.attribute == "kind" and not want.soft]
+    asked = [index.facets.standing(want)[rows] for want in item.wants if want.attribute == "kind" and not want.soft]
     standing = reduce(np.maximum, asked, np.zeros(len(rows), np.uint8))
-    doubt *= not any(map(_names_an_extra, state.values("word")))
+    doubt *= not any(map(_names_an_extra, item.values("word")))
     return (standing >= Level.MENTIONED.value) - np.float32(doubt) * (standing == Level.MENTIONED.value)
 
 
@@ -72,10 +72,10 @@ def _names_an_extra(word: str) -> bool:
     return singular == "set" or singular in lexicon.word_list("add_on_after") or bool(lexicon.kinds_named(word))
 
 
-def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+def leanings(index: Index, item: Item, rows: np.ndarray) -> np.ndarray:
     """What follows from the wants without having been said."""
     total = np.zeros(len(rows), np.float32)
-    for exclusion in state.exclusions:
+    for exclusion in item.exclusions:
         standing = index.facets.standing(exclusion).take(rows)
         if exclusion.soft:
             total -= PLAYED_DOWN * (standing >= Level.MENTIONED.value)
@@ -84,25 +84,25 @@ def leanings(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
             total += EXCLUSION_MET * index.facets.matches(Want(exclusion.attribute, concept.opposite)).take(rows)
         elif concept and not concept.axis:
             total += EXCLUSION_MET * (standing == Level.CONTRADICTS.value)
-    for unmeant in _unmeant(state):
+    for unmeant in _unmeant(item):
         total -= np.float32(UNMEANT) * (index.facets.standing(unmeant).take(rows) == Level.TITLED.value)
-    for name, weight in _suitability(state).items():
+    for name, weight in _suitability(item).items():
         want = Want(lexicon.concepts()[name].attribute, name)
         total += np.float32(weight) * (index.facets.standing(want).take(rows) >= Level.LISTED.value)
-    if set(state.values("kind")) <= {"clothing", "shoes", "accessories"}:
-        uses = filter(None, (lexicon.concept_of("use", use) for use in state.values("use")))
+    if set(item.values("kind")) <= {"clothing", "shoes", "accessories"}:
+        uses = filter(None, (lexicon.concept_of("use", use) for use in item.values("use")))
         if suited := [index.facets.standing(Want("kind", kind)) for use in uses for kind in use.suits]:
             total += SUITED_KIND * (reduce(np.maximum, suited).take(rows) >= Level.MENTIONED.value)
     return total
 
 
-def _suitability(state: State) -> dict[str, float]:
+def _suitability(item: Item) -> dict[str, float]:
     """Black suits a funeral and sequins do not, unless the shopper has a view of their own."""
-    asked = [concept for want in state.wants if (concept := lexicon.concept_of(*want.key))]
+    asked = [concept for want in item.wants if (concept := lexicon.concept_of(*want.key))]
     weights = {name: FAVOURED for concept in asked for name in concept.favours}
     weights |= {name: -UNSUITABLE for concept in asked for name in concept.avoids}
     chosen = {name for concept in asked for name in lexicon.ancestry(concept.name)}
-    colour_chosen = bool(state.values("color"))
+    colour_chosen = bool(item.values("color"))
     return {
         name: weight
         for name, weight in weights.items()
@@ -110,13 +110,13 @@ def _suitability(state: State) -> dict[str, float]:
     }
 
 
-def _unmeant(state: State) -> list[Want]:
+def _unmeant(item: Item) -> list[Want]:
     """A shopper means an adult unless told otherwise, and no costume or bridal gown unless asking for one."""
-    asked = {want.value for want in state.wants}
+    asked = {want.value for want in item.wants}
     asked |= {kind for name in asked & lexicon.concepts().keys() for kind in lexicon.concepts()[name].suits}
     unmeant = [Want(concept.attribute, concept.name) for concept in _special_concepts() if concept.name not in asked]
     adults = asked & {"men", "women"}
-    if adults or not state.values("audience"):
+    if adults or not item.values("audience"):
         unmeant.append(Want("audience", "kids"))
     # A title that says "for men and women" is a weaker answer to "for my dad".
     return unmeant + [Want("audience", other) for other in sorted({"men", "women"} - adults) if adults]
@@ -127,10 +127,10 @@ def _special_concepts() -> list[lexicon.Concept]:
     return [concept for concept in lexicon.concepts().values() if concept.special]
 
 
-def withdrawn_evidence(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+def withdrawn_evidence(index: Index, item: Item, rows: np.ndarray) -> np.ndarray:
     total = np.zeros(len(rows), np.float32)
-    for want in state.withdrawn:
-        if want.attribute in IMPORTANCE and want.attribute not in {other.attribute for other in state.wants} - {
+    for want in item.withdrawn:
+        if want.attribute in IMPORTANCE and want.attribute not in {other.attribute for other in item.wants} - {
             "quote",
             "feature",
         }:
@@ -152,9 +152,9 @@ def phrase_evidence(index: Index, wants: Sequence[Want], rows: np.ndarray) -> np
     return total
 
 
-def likeness(index: Index, state: State, rows: np.ndarray) -> np.ndarray:
+def likeness(index: Index, item: Item, rows: np.ndarray) -> np.ndarray:
     """How much each product resembles one that the shopper liked."""
-    row = index.row_of(state.like) if state.like else None
+    row = index.row_of(item.like) if item.like else None
     if row is None:
         return np.zeros(len(rows), np.float32)
     shelves = index.arrays["shelf_numbers"]

@@ -14,10 +14,10 @@ _WISHES = {"something", "anything", "gift", "present", "outfit", "wear", "recomm
 
 def about_the_search(text: str, context: Context) -> Reading | None:
     """ "What colours are there?" and "what have I asked for?" change nothing; "another colour" rules this one out."""
-    if not context.state.wants:
+    if not context.item.wants:
         return None
     other = phrases.first_found("alternatives", text)
-    if held := tuple(want for want in context.state.wants if want.attribute == other):
+    if held := tuple(want for want in context.item.wants if want.attribute == other):
         return Reading(Patch(exclude=held))
     if topic := other or phrases.first_found("range_questions", text):
         return Reading(aside="range", subject=topic)
@@ -45,7 +45,7 @@ def classified(patch: Patch, text: str, context: Context, index: Index, speller:
         return Reading(aside="unanswerable", unsure=True)
     if found or patch.intent == "browsing":
         return Reading(patch, unsure=patch.intent != "browsing")
-    if context.state.wants or context.shown or shrug:
+    if context.item.wants or context.shown or shrug:
         return Reading(Patch(no_preference=context.topics or ("other",)), unsure=not shrug and len(said) > 2)
     if _WISHES.isdisjoint(said):
         return Reading(aside="no_product", unsure=True)

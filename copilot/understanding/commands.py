@@ -62,7 +62,7 @@ def _take_retraction(patch: Patch, text: str, context: Context) -> tuple[Patch, 
 
 def _moved_budget(move: str, context: Context, index: Index) -> Budget | None:
     """ "Cheaper" means below the middle of what is on show; "a bit more" raises the limit that was given."""
-    earlier = context.state.budget
+    earlier = context.item.budget
     if move == "stretch":
         return replace(earlier, high=float(math.ceil(earlier.high * _STRETCH))) if earlier.high else None
     prices = [float(price) for price in index.prices[list(context.shown)] if not np.isnan(price)]

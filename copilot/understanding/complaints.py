@@ -22,6 +22,6 @@ def as_a_request(text: str, context: Context) -> str:
         request = subject[1] + text[subject.end() :].lstrip("?")
         if name == "lacking":
             return f"more , {request}"
-        if {concept.name for concept in concepts}.isdisjoint(want.value for want in context.state.wants):
+        if {concept.name for concept in concepts}.isdisjoint(want.value for want in context.item.wants):
             return f"not for {request}" if concepts[0].attribute == "audience" else f"no {request}"
     return text

@@ -33,7 +33,7 @@ class Interpreter:
             return Understood(Reading(aside="too_long"))
         understood = Understood(reading := self._rules.read(message, context))
         if reading.unsure and llm:
-            outcome = llm.understand(message, context.state, context.asked)
+            outcome = llm.understand(message, context.item, context.asked)
             understood = replace(understood, usage=outcome.usage, notes=(outcome.note,))
             if outcome.value and (patch := self._guarded(outcome.value, reading.patch, message, context)) != Patch():
                 return replace(understood, reading=Reading(patch), by="llm")
@@ -60,14 +60,14 @@ class Interpreter:
             meanings = (meaning for want in wants for meaning in self._rules.grounded(want))
             return tuple(replace(meaning, said="") for meaning in meanings if self._is_vouched_for(meaning, message))
 
-        exclusions = (*context.state.exclusions, *by_rules.exclude)
+        exclusions = (*context.item.exclusions, *by_rules.exclude)
 
         def harmless(wants: tuple[Want, ...]) -> tuple[Want, ...]:
             return tuple(
                 want for want in grounded(wants) if not any(lifts(want, exclusion) for exclusion in exclusions)
             )
 
-        limited = is_limited(context.state.budget)
+        limited = is_limited(context.item.budget)
         add, replaced = harmless(proposed.add), harmless(proposed.replace)
         kinds = tuple(want for want in add if want.attribute == "kind")
         return replace(

@@ -7,13 +7,13 @@ from itertools import takewhile
 from copilot import lexicon
 from copilot.base.text import plural, words
 from copilot.records.patch import Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.understanding import cues
 from copilot.understanding.mentions import Mention
 from copilot.understanding.reading import Context
 from copilot.understanding.refusals import narrow_refusals
 from copilot.understanding.scopes import BACKGROUND
-from copilot.understanding.spotting import Clause, Item
+from copilot.understanding.spotting import Clause, Token
 
 _OPENERS = {
     cues.TURN,
@@ -45,11 +45,11 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         for place, item in enumerate(clause)
         if item.kind and item.mood in (cues.WANT, cues.MAYBE)
     ]
-    current = context.state.values("kind", firm=True)
+    current = context.item.values("kind", firm=True)
     heads = [mention for mention in mentions if not _modifies_a_kind(mention) and not mention.is_a_part]
     if current and context.asked not in ("kind", "audience"):
         heads = [head for head in heads if _may_replace(head, items, current)]
-    elif context.state.values("kind") or any(item.text in ("something", "anything") for item in items):
+    elif context.item.values("kind") or any(item.text in ("something", "anything") for item in items):
         heads = [head for head in heads if not head.incidental]
     # "My boots fell apart, so I need sandals": a request outranks a mention, and a particular kind outranks "clothes".
     heads.sort(key=lambda head: (head.incidental, head.want.value in _VAGUE_KINDS, not head.requested))
@@ -65,7 +65,7 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
         if not item.is_head and not item.wants:
             says_nothing_new = mention.want.value == "clothing" or plural(item.text) in current
             item.role = "filler" if says_nothing_new or mention.incidental else "word"
-    held = [want for want in context.state.wants if want.attribute == "kind"]
+    held = [want for want in context.item.wants if want.attribute == "kind"]
     narrow_refusals(items, [*held, *(mention.want for mention in chosen)], [mention.want for mention in mentions])
     for item in items:
         if item.text == "matching" and current:
@@ -75,13 +75,13 @@ def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
     return kinds + [replace(kind, value="t-shirts") for kind in kinds if _is_a_sports_shirt(kind, items)]
 
 
-def widened(kinds: list[Want], state: State) -> list[Want]:
+def widened(kinds: list[Want], state: Item) -> list[Want]:
     """The narrower kinds that "make it a sweatshirt" gives up."""
     narrower = {name for kind in kinds for name in lexicon.family(kind.value) - {kind.value}}
     return [want for want in state.wants if want.attribute == "kind" and want.value in narrower]
 
 
-def _is_a_sports_shirt(kind: Want, items: list[Item]) -> bool:
+def _is_a_sports_shirt(kind: Want, items: list[Token]) -> bool:
     """Shops file a "gym shirt" under t-shirts."""
     if kind.value != "shirts":
         return False
@@ -105,7 +105,7 @@ def _is_more_exact(first: Want, second: Want) -> bool:
     return second.value in lexicon.ancestry(first.value)[1:] or (first.value, second.value) == ("jeans", "pants")
 
 
-def _may_replace(head: Mention, items: list[Item], current: list[str]) -> bool:
+def _may_replace(head: Mention, items: list[Token], current: list[str]) -> bool:
     """With a search under way, another kind must be asked for outright: "pockets in the trousers" changes nothing."""
     name, lead = head.want.value, head.lead
     if any(name in lexicon.ancestry(kind) for kind in current):

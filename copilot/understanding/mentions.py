@@ -6,7 +6,7 @@ from itertools import takewhile
 from copilot import lexicon
 from copilot.records.patch import Want
 from copilot.understanding import cues
-from copilot.understanding.spotting import Clause, Item
+from copilot.understanding.spotting import Clause, Token
 
 _INDEFINITE = {"a", "an", "some", "any", "pair", "of", "new", "for", "me", "her", "him", "good", "nice", "is", "are"}
 _REQUESTS = {cues.WANT, cues.CHANGE, "want", "wants", "need", "needs", "like", "love", "see", "get", "buy", "find"}
@@ -23,7 +23,7 @@ class Mention:
     want: Want
 
     @property
-    def item(self) -> Item:
+    def item(self) -> Token:
         return self.clause[self.place]
 
     @property
@@ -48,7 +48,7 @@ class Mention:
         return verb in _OWNED or (subject in _OWNERS and verb in _OWNING)
 
     @property
-    def modifiers(self) -> list[Item]:
+    def modifiers(self) -> list[Token]:
         return list(takewhile(lambda item: item.is_content, reversed(self.clause[: self.place])))
 
     @property
@@ -83,7 +83,7 @@ def take_second_item(clauses: list[Clause]) -> str:
     return ""
 
 
-def _is_a_second_item(phrase: list[Item], first: Item, second: Want) -> bool:
+def _is_a_second_item(phrase: list[Token], first: Token, second: Want) -> bool:
     """Bare "coats and jackets" are alternatives, and a "jacket and matching pants" may be one set."""
     described = any(item.role == "concept" and not item.kind for item in phrase)
     departments = {lexicon.ancestry(kind.value)[-1] for kind in (first.kind, second) if kind}

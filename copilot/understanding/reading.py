@@ -1,10 +1,13 @@
 """What the understanding step is given, and what it makes of a message."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
+from copilot.index.catalog_index import Index
+from copilot.memory.conversation import Conversation
 from copilot.records.patch import Patch, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 
 # Messages that call for an answer and no search.
 Aside = Literal[
@@ -17,7 +20,7 @@ _BARE_ANSWER_WORDS = 3
 
 @dataclass(frozen=True)
 class Context:
-    state: State = field(default_factory=State)
+    item: Item = field(default_factory=Item)
     asked: Topic | None = None
     # With an open question, also the particular topic that it suggested.
     topics: tuple[Topic, ...] = ()
@@ -61,3 +64,21 @@ class Reading:
     corrections: tuple[tuple[str, str], ...] = ()
     # The rules found little to hold on to, so a model may do better.
     unsure: bool = False
+
+
+def context_of(chat: Conversation, index: Index) -> Context:
+    latest = chat.latest
+    last = chat.turns[-1] if chat.turns else latest
+    # "Yes" is clear only where one thing was offered: the sole answer, or a loosening when nothing was shown.
+    offered = last.loosenings if not last.product_ids else last.answers if len(last.answers) == 2 else ()
+    asides = takewhile(lambda turn: not turn.searched, reversed(chat.turns))
+    return Context(
+        item=latest.item,
+        asked=last.asked,
+        topics=last.topics,
+        shown=tuple(index.rows_of(latest.product_ids).tolist()),
+        latest=(*latest.patch.add, *latest.patch.replace),
+        proposal=offered[0].patch if offered else None,
+        focus=latest.product_ids.index(last.focus) if last.focus in latest.product_ids else 0,
+        since_search=tuple(turn.said for turn in asides),
+    )

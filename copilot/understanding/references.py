@@ -73,7 +73,7 @@ def _implied_places(text: str, context: Context) -> tuple[int, ...]:
     shown, focus = len(context.shown), (context.focus,)
     if pronoun := _CUES["by_pronoun"].search(text):
         several = pronoun[0].endswith(("they", "these", "those", "them"))
-        singled_out = (context.focus or context.state.pin) and " of " not in pronoun[0]
+        singled_out = (context.focus or context.item.pin) and " of " not in pronoun[0]
         return tuple(range(shown)) if several and not singled_out else focus
     if _continues_an_inquiry(text, context):
         return focus

@@ -4,10 +4,10 @@ from copilot import lexicon
 from copilot.base.text import plural
 from copilot.records.patch import Want
 from copilot.understanding import cues
-from copilot.understanding.spotting import Item
+from copilot.understanding.spotting import Token
 
 
-def narrow_refusals(items: list[Item], wanted: list[Want], mentioned: list[Want]) -> None:
+def narrow_refusals(items: list[Token], wanted: list[Want], mentioned: list[Want]) -> None:
     departments = {lexicon.ancestry(kind.value)[-1] for kind in wanted if kind.value in lexicon.concepts()}
     broader = {name for kind in mentioned for name in lexicon.ancestry(kind.value)[1:]}
     for item in items:

@@ -58,13 +58,13 @@ class Rules:
         return replace(reading, corrections=tuple(corrections.items()))
 
     def _request(self, whole: str, quotes: list[Want], names: set[str], context: Context, pointed: Patch) -> Reading:
-        sizes, text = take_sizes(whole, expected=expects_size(whole, context), kinds=context.state.values("kind"))
-        text = with_lengths_spelled_out(text, context.state.values("kind"))
+        sizes, text = take_sizes(whole, expected=expects_size(whole, context), kinds=context.item.values("kind"))
+        text = with_lengths_spelled_out(text, context.item.values("kind"))
         mending = commands.is_reply("correction", whole)
         asked_who = context.asked == "kind" or context.expects("audience", whole)
         people, text = take_person(text, expected=asked_who or mending)
         asked_price = context.expects("budget", whole) or (bool(context.shown) and text.strip(" .?").isdigit())
-        if context.state.budget.high:
+        if context.item.budget.high:
             text = _MENDED_LIMIT.sub(r"under $\1", text)
         budget, text = take_budget(text, self._index.corpus, expected=asked_price)
         patch, text = commands.take_commands(text, context, self._index)
@@ -75,17 +75,17 @@ class Rules:
         mark_story(clauses)
         later = "" if quotes else take_second_item(clauses)
         kind_named = any(item.kind and item.mood == cues.WANT for clause in clauses for item in clause)
-        needed = [] if context.state.values("kind", firm=True) else needed_kinds(clauses, kind_named=kind_named)
+        needed = [] if context.item.values("kind", firm=True) else needed_kinds(clauses, kind_named=kind_named)
         kinds = settle_kinds(clauses, context)
         if absent := not quotes and self._absent_goods(text, kinds, bool(needed or kind_named), context):
             return Reading(aside="not_carried", subject=absent)
-        apply_senses(clauses, [kind.value for kind in kinds] or context.state.values("kind"))
+        apply_senses(clauses, [kind.value for kind in kinds] or context.item.values("kind"))
         stated = [*(needed or kinds), *people, *sizes, *take_garment_sizes(clauses), *quotes]
         shrug = commands.is_reply("shrug", whole)
-        patch = with_wants(patch, stated, clauses, context.state, self._index, shrug=shrug)
+        patch = with_wants(patch, stated, clauses, context.item, self._index, shrug=shrug)
         patch = replace(
             patch,
-            remove=(*patch.remove, *(widened(kinds, context.state) if mending else ())),
+            remove=(*patch.remove, *(widened(kinds, context.item) if mending else ())),
             budget=budget or pointed.budget or patch.budget,
             like=pointed.like,
             dismiss=pointed.dismiss or patch.dismiss,
@@ -125,4 +125,4 @@ class Rules:
                 return kinds[0].said
         if understood:
             return goods_despite_kind(text, self._index)
-        return missing_goods(text, self._index, opening=not context.state.wants)
+        return missing_goods(text, self._index, opening=not context.item.wants)

@@ -2,7 +2,7 @@
 
 from copilot.lexicon import concept_of
 from copilot.understanding import cues
-from copilot.understanding.spotting import Clause, Item
+from copilot.understanding.spotting import Clause, Token
 
 BACKGROUND = "BACKGROUND"
 _CONJUNCTIONS = {"or", "and"}
@@ -37,7 +37,7 @@ def assign_moods(clauses: list[Clause]) -> None:
     _take_back_slips([item for clause in clauses for item in clause])
 
 
-def _take_back_slips(items: list[Item]) -> None:
+def _take_back_slips(items: list[Token]) -> None:
     for place, item in enumerate(items):
         if item.text == cues.MEND:
             item.text = cues.CHANGE
@@ -50,7 +50,7 @@ def _take_back_slips(items: list[Item]) -> None:
 
 def _forwards(clause: Clause) -> None:
     mood, waited = cues.WANT, 0
-    named: Item | None = None
+    named: Token | None = None
     for place, item in enumerate(clause):
         previous = clause[place - 1].text if place else ""
         if item.role == "marker":
@@ -81,7 +81,7 @@ def _forwards(clause: Clause) -> None:
             named, waited = item, 0
 
 
-def _extends(named: Item, item: Item, previous: str, mood: str) -> bool:
+def _extends(named: Token, item: Token, previous: str, mood: str) -> bool:
     """After its first object a negation reaches only through "or" and "and": "no leather boots" wants boots."""
     if item.text in _CONJUNCTIONS:
         return True
@@ -92,7 +92,7 @@ def _extends(named: Item, item: Item, previous: str, mood: str) -> bool:
     return mood == cues.DROP and previous == named.text and item.kind is not None
 
 
-def _is_avoided_trouble(item: Item) -> bool:
+def _is_avoided_trouble(item: Token) -> bool:
     concepts = (concept_of(*want.key) for want in item.wants)
     return any(concept and item.text.removesuffix("s") in concept.against for concept in concepts)
 
@@ -133,7 +133,7 @@ def _mark_background(clause: Clause) -> None:
                 other.mood = BACKGROUND
 
 
-def _last_content(clause: Clause) -> list[Item]:
+def _last_content(clause: Clause) -> list[Token]:
     return [item for item in clause if item.is_content][-1:]
 
 

@@ -53,13 +53,13 @@ _UNSIZED = ("jewelry", "bags", "wallets", "watches")
 def expects_size(text: str, context: Context) -> bool:
     if context.expects("size", text):
         return not re.search(r"[$]|under|dollar|buck", text)
-    number, departments = _LONE_NUMBER.fullmatch(text), _departments(context.state.values("kind"))
+    number, departments = _LONE_NUMBER.fullmatch(text), _departments(context.item.values("kind"))
     if not number or float(number[1]) > _LARGEST_LIKELY_SIZE:
         return False
     return (
         "shoes" in departments
         or (not departments and context.asked != "budget")
-        or ("clothing" in departments and (context.asked != "budget" or context.state.budget != Budget()))
+        or ("clothing" in departments and (context.asked != "budget" or context.item.budget != Budget()))
     )
 
 

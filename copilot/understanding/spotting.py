@@ -24,7 +24,7 @@ _INITIALS = re.compile("[b-z] and [b-z]")
 
 
 @dataclass
-class Item:
+class Token:
     text: str
     role: Literal["concept", "word", "filler", "marker"]
     wants: tuple[Want, ...] = ()
@@ -45,7 +45,7 @@ class Item:
         return next((want for want in self.wants if want.attribute == "kind"), None)
 
 
-Clause = list[Item]
+Clause = list[Token]
 
 
 class Spotter:
@@ -64,20 +64,20 @@ class Spotter:
                 clauses[-1][0].opens_sentence = mark in ".;!?"
         return clauses
 
-    def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Item]:
+    def _items(self, said: list[str], proper_nouns: set[str], brand_expected: bool) -> Iterator[Token]:
         phrases, start = lexicon.shopper_phrases(), 0
         while start < len(said):
             for end in range(min(len(said), start + _LONGEST_PHRASE), start, -1):
                 phrase = tuple(said[start:end])
                 text = " ".join(phrase)
                 if phrase in self._roots:
-                    yield Item(text, "filler")
+                    yield Token(text, "filler")
                 elif phrase in phrases:
                     wants = _wants(phrase)
-                    yield Item(text, "concept" if wants else "filler", wants)
+                    yield Token(text, "concept" if wants else "filler", wants)
                 elif text in self._brands and self._means_brand(said, start, end, proper_nouns, brand_expected):
                     doubtful = not (brand_expected or _is_announced(said, start, end)) and self._is_obscure(text)
-                    yield Item(text, "concept", (Want("brand", self._brands[text], soft=doubtful),))
+                    yield Token(text, "concept", (Want("brand", self._brands[text], soft=doubtful),))
                 else:
                     continue
                 start = end
@@ -153,10 +153,10 @@ def _wants(phrase: tuple[str, ...]) -> tuple[Want, ...]:
     return tuple(Want(concept.attribute, concept.name, said=text) for concept in found)
 
 
-def _single(word: str) -> Item:
+def _single(word: str) -> Token:
     if word in cues.MARKERS:
-        return Item(word, "marker")
+        return Token(word, "marker")
     if word in cues.NEGATING_WORDS:
-        return Item(cues.NOT, "marker")
+        return Token(cues.NOT, "marker")
     is_filler = word in lexicon.word_list("filler") or (len(word) == 1 and word.isascii())
-    return Item(word, "filler" if is_filler else "word")
+    return Token(word, "filler" if is_filler else "word")

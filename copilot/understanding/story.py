@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from copilot.understanding import cues
-from copilot.understanding.spotting import Clause, Item
+from copilot.understanding.spotting import Clause, Token
 
 _SUBJECTS = {"i", "im", "ive", "we", "weve", "my", "our", "he", "hes", "she", "shes", "his", "her"}
 _REASONS = {"because", "since", "cause", "cos", "given", "when", "whenever", "while", "until"}
@@ -24,7 +24,7 @@ def mark_story(clauses: list[Clause]) -> None:
                     item.narrated = True
 
 
-def _stretches(clause: Clause) -> Iterator[list[Item]]:
+def _stretches(clause: Clause) -> Iterator[list[Token]]:
     """Cuts where a new statement begins, since dictated messages have no commas."""
     start = 0
     for place, item in enumerate(clause):
@@ -46,7 +46,7 @@ def _follows_subject(clause: Clause, place: int) -> bool:
     return clause[place].text == cues.TURN and subject and not clause[place - 1].kind
 
 
-def _is_story(stretch: list[Item]) -> bool:
+def _is_story(stretch: list[Token]) -> bool:
     said = [item.text for item in stretch]
     if said[0] in _REASONS:
         return cues.WANT not in said

@@ -8,7 +8,7 @@ from itertools import takewhile
 from copilot import lexicon
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Patch, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.understanding import cues
 from copilot.understanding.spotting import Clause
 
@@ -23,7 +23,7 @@ _DEPARTMENTS = {"mens", "womens", "ladies", "childrens"}
 
 
 def with_wants(
-    patch: Patch, stated: list[Want], clauses: list[Clause], state: State, index: Index, *, shrug: bool
+    patch: Patch, stated: list[Want], clauses: list[Clause], state: Item, index: Index, *, shrug: bool
 ) -> Patch:
     """`stated` is what earlier steps took from the message: kinds, people, sizes and quotes."""
     items = [item for clause in clauses for item in clause]
@@ -61,14 +61,14 @@ def with_wants(
     )
 
 
-def _new_to(state: State, stated: list[Want]) -> list[Want]:
+def _new_to(state: Item, stated: list[Want]) -> list[Want]:
     """ "For her" may mean a woman or a girl, and adds nothing where that is already known."""
     audiences = [want for want in stated if want.attribute == "audience"]
     known = [want for want in audiences if any(lexicon.related(want.value, held) for held in state.values("audience"))]
     return [want for want in stated if want not in audiences or not known or want in known]
 
 
-def _takes_the_place(want: Want, state: State) -> bool:
+def _takes_the_place(want: Want, state: Item) -> bool:
     """A near kind in a long description ("a long tunic", of a kurta) is another name for it, and joins it."""
     if want.attribute != "kind":
         return want.attribute in ("size", "audience")

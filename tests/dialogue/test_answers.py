@@ -43,7 +43,7 @@ def test_a_comparison_gives_what_differs(talk):
 @pytest.mark.parametrize("question", ["is the second one red?", "compare 1 and 3", "tell me more about #2"])
 def test_a_question_leaves_the_search_alone(talk, question):
     before, after = talk(BY_PRICE), talk(BY_PRICE, question)
-    assert (ids(after), after.turn.state) == (ids(before), before.turn.state)
+    assert (ids(after), after.turn.item) == (ids(before), before.turn.item)
 
 
 @pytest.mark.parametrize(

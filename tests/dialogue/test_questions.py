@@ -5,7 +5,7 @@ import pytest
 
 from copilot.dialogue.questions import ANSWER_LIKELIHOOD, weigh_questions
 from copilot.records.patch import Want
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.settings import CHAT
 
 
@@ -16,16 +16,16 @@ def weights(boutique, names, state):
 
 def test_a_question_is_worth_its_split_times_the_chance_of_an_answer(boutique):
     # Black, black, navy and no colour: (1 - 2/3) x (3/4).
-    values = weights(boutique, ["dress-black", "dress-gown", "dress-navy", "dress-plain"], State())
+    values = weights(boutique, ["dress-black", "dress-gown", "dress-navy", "dress-plain"], Item())
     assert values["color"] == pytest.approx(0.25 * ANSWER_LIKELIHOOD["color"])
 
 
 def test_what_all_share_or_is_known_or_was_declined_is_not_asked(boutique):
     names = ["dress-black", "dress-navy", "dress-red"]
-    assert {"color", "material"} <= weights(boutique, names, State()).keys()
-    assert {"kind", "audience"}.isdisjoint(weights(boutique, names, State()))
+    assert {"color", "material"} <= weights(boutique, names, Item()).keys()
+    assert {"kind", "audience"}.isdisjoint(weights(boutique, names, Item()))
     assert {"color", "material"}.isdisjoint(
-        weights(boutique, names, State(wants=(Want("color", "black"),), settled=("material",)))
+        weights(boutique, names, Item(wants=(Want("color", "black"),), settled=("material",)))
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from copilot.dialogue.cards import cards_for
-from copilot.dialogue.showing import KEPT_AFTER_SHRUG
+from copilot.dialogue.policy import KEPT_AFTER_SHRUG
 from copilot.settings import AGENT
 from tests.boutique import ids
 

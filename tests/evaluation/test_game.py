@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from copilot.engine.chats import Game, SavedChat
 from copilot.evaluation import game
 from copilot.evaluation.run_files import load_run
-from copilot.records.turn import Turn
+from copilot.records.saved_chat import Game, SavedChat
+from copilot.records.turn import Shelf, Turn
 from copilot.ui.chat.actions import Action, perform
 
-MISS, HIT = Turn("", "", product_ids=("a", "b")), Turn("", "", product_ids=("a", "b", "target"))
+MISS, HIT = Turn("", "", shelves=(Shelf(0, ("a", "b")),)), Turn("", "", shelves=(Shelf(0, ("a", "b", "target")),))
 
 
 @pytest.mark.parametrize(

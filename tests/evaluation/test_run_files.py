@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import pytest
@@ -18,6 +18,7 @@ from copilot.evaluation.run_files import Recording, list_runs, load_run, load_se
 from copilot.evaluation.runner import play
 from copilot.evaluation.trials import Sample, Trial, new_run, record_trial
 from copilot.settings import AGENT, CHAT
+from tests.engine.format_1 import as_format_1, holds
 from tests.evaluation.shop import session
 
 SAMPLE = Path(__file__).with_name("samples") / "run-format-1"
@@ -54,15 +55,6 @@ def test_a_saved_run_reads_back_equal(shop, messages, agent, target):
     assert asdict(load_transcript(run, rows[0].sample_id)) == asdict(transcript)
 
 
-def holds(read, kept):
-    """Everything in the kept JSON is in what was read, which may have gained fields since."""
-    if isinstance(kept, dict):
-        return all(name in read and holds(read[name], value) for name, value in kept.items())
-    if isinstance(kept, list):
-        return len(read) == len(kept) and all(map(holds, read, kept))
-    return read == kept
-
-
 def test_the_kept_sample_of_format_1_opens_whole_without_its_catalog(runs_folder):
     shutil.make_archive(str(runs_folder / "sample"), "zip", SAMPLE)
     (run,), skipped = list_runs("another catalog")
@@ -72,7 +64,10 @@ def test_the_kept_sample_of_format_1_opens_whole_without_its_catalog(runs_folder
     assert [row.sample_id for row in load_sessions(run)] == ["scripted", "written"]
     for number, outcome in enumerate(run.outcomes):
         transcript = load_transcript(run, outcome.sample_id)
-        assert holds(asdict(transcript), json.loads((SAMPLE / f"transcripts/{number}.json").read_bytes()))
+        steps = [asdict(step) | {"turn": as_format_1(step.turn)} for step in transcript.steps]
+        assert holds(
+            asdict(transcript) | {"steps": steps}, json.loads((SAMPLE / f"transcripts/{number}.json").read_bytes())
+        )
         assert transcript.outcome == outcome
 
 
@@ -84,7 +79,7 @@ def test_the_kept_sample_of_format_1_opens_whole_without_its_catalog(runs_folder
         (lambda path: rewrite(path, "run.json", lambda text: text[:-9]), "is damaged"),
         (lambda path: rewrite(path, "run.json", lambda text: b"[]"), "is damaged"),
         (lambda path: rewrite(path, "run.json", lambda text: text.replace(b'"outcomes"', b'"gone"')), "is damaged"),
-        (lambda path: rewrite(path, "run.json", lambda text: b'{"format": 2}'), "was saved by a newer version"),
+        (lambda path: rewrite(path, "run.json", lambda text: b'{"format": 3}'), "was saved by a newer version"),
     ],
 )
 def test_a_damaged_or_newer_file_is_named_skipped_and_left_alone(shop, spoil, cause):
@@ -95,6 +90,22 @@ def test_a_damaged_or_newer_file_is_named_skipped_and_left_alone(shop, spoil, ca
     runs, (sentence,) = list_runs("")
     assert (runs, bad.read_bytes()) == ([good], before)
     assert sentence.startswith(f"{bad.name} {cause}")
+
+
+def test_a_run_of_format_1_can_be_added_to(runs_folder):
+    shutil.make_archive(str(runs_folder / "sample"), "zip", SAMPLE)
+    first = load_transcript(run := load_run("sample"), "scripted")
+    recording = Recording.continuing(run)
+    recording.add(replace(first, sample_id="later"))
+    longer = recording.save()
+    assert [load_transcript(longer, name).steps for name in ("scripted", "later")] == [first.steps] * 2
+
+
+def test_a_renamed_field_is_an_error_and_never_a_default(shop):
+    run = saved(shop)
+    rewrite(run_path(run.id), "transcripts/0.json", lambda text: text.replace(b'"exclusions"', b'"ruled_out"'))
+    with pytest.raises(CopilotError, match="is damaged"):
+        load_transcript(run, "drawn_0001")
 
 
 def test_a_flipped_byte_is_either_harmless_or_reported(shop, runs_folder):

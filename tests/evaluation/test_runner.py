@@ -5,12 +5,15 @@ import numpy as np
 import pytest
 
 from copilot import Copilot
+from copilot.engine.reply import Reply
 from copilot.evaluation.baseline import Baseline
 from copilot.evaluation.runner import play, play_session
 from copilot.evaluation.sessions import draw_sessions
 from copilot.evaluation.shoppers import shopper_for
 from copilot.evaluation.standing import deciding_turn, locate, verdict
-from copilot.records.turn import Funnel, Reply, Turn
+from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
+from copilot.records.trace import Route
+from copilot.records.turn import Shelf, Turn
 from copilot.settings import AGENT, CHAT
 from starter.agent import Agent
 from tests.evaluation.shop import LISTINGS, session, write_lines
@@ -24,7 +27,7 @@ def played(shop, row, *lists):
         shown = next(remaining)
         if isinstance(shown, Exception):
             raise shown
-        return Reply(Turn(text, "Here.", product_ids=shown), ())
+        return Reply(Turn(text, "Here.", shelves=(Shelf(0, shown),)), ())
 
     return play_session(shop.index, row, shopper_for("scripted", row, shop.product(row.target_id)), say)
 
@@ -90,8 +93,9 @@ def test_a_miss_names_the_real_filter_that_lost_the_target_even_after_a_turn_wit
 )
 def test_each_stage_is_named_for_the_target_it_loses(row, rank, stage):
     ranked = np.arange(12)
-    funnel = Funnel({"Wanted: red": np.arange(15) != 12}, {"precision": ranked}, ranked, np.array([13]))
-    standing = locate(f"P{row}", row, Turn("", "", product_ids=("P1", "P2")), funnel)
+    passes = {"Wanted: red": np.arange(15) != 12, NOT_SHOWN_BEFORE: np.arange(15) != 13}
+    candidates = Candidates(ranked, routes=(Route("precision", "", 1.0, len(ranked)),), passes=passes)
+    standing = locate(f"P{row}", row, Turn("", "", shelves=(Shelf(0, ("P1", "P2")),)), candidates)
     assert (standing.rank, standing.lost_at, bool(standing.reason)) == (rank, stage, bool(stage))
 
 

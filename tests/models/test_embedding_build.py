@@ -67,7 +67,7 @@ def test_damage_turns_it_off_until_the_next_build(catalog, damaged):
     status = semantic_status(catalog)
     assert (status.ready, status.can_build) == (False, True)
     assert damaged in status.sentence
-    assert "semantic" not in Copilot(catalog).chat().say("wallet").funnel.routes
+    assert Copilot(catalog).chat().say("wallet").candidates.cosine is None
     build_embeddings(catalog)
     assert semantic_status(catalog).ready
 

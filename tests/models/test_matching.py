@@ -67,7 +67,7 @@ def test_an_open_copilot_takes_it_up_as_a_route_and_a_signal(catalog):
 
 def test_the_classifier_reads_a_message_that_the_rules_are_unsure_of(catalog, semantic):
     turn = Copilot(catalog).chat().say("my wardrobe is dull and could do with inspiring").turn
-    assert (turn.trace.understood_by, turn.state.intent) == ("classifier", "browsing")
+    assert (turn.trace.understood_by, turn.item.intent) == ("classifier", "browsing")
     assert turn.product_ids
 
 
@@ -76,7 +76,7 @@ def test_once_the_model_is_here_nothing_uses_the_network(catalog, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda *arguments, **options: attempts.append(arguments))
     monkeypatch.setattr(socket.socket, "connect", lambda *arguments: attempts.append(arguments))
     build_embeddings(catalog)
-    assert "semantic" in Copilot(catalog).chat().say("waterproof").funnel.routes
+    assert Copilot(catalog).chat().say("waterproof").candidates.cosine is not None
     assert attempts == []
 
 

@@ -11,7 +11,7 @@ def test_matches_lead_silent_listings_follow_and_contradictions_go(talk):
 
 
 def test_a_colour_that_it_goes_with_is_not_its_colour(talk):
-    assert talk("black shirt").turn.trace.relaxed == ("black",)
+    assert talk("black shirt").turn.relaxed == ("black",)
 
 
 def test_a_listing_of_other_sizes_is_dropped_and_one_of_none_is_kept(talk):
@@ -52,7 +52,7 @@ def test_a_near_kind_stands_in_and_the_reply_says_so(talk):
 
 def test_the_least_important_constraint_is_relaxed_and_named(talk):
     reply = talk("a navy dress with pockets")
-    assert (ids(reply)[0], reply.turn.trace.relaxed) == ("dress-navy", ("pockets",))
+    assert (ids(reply)[0], reply.turn.relaxed) == ("dress-navy", ("pockets",))
     assert "set aside pockets" in reply.message
 
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from copilot import Copilot
-from copilot.records.state import State
-from copilot.search.routes import Found, fuse, precision_weight
+from copilot import Copilot, Settings
+from copilot.records.state import Item
+from copilot.search.routes import found_by, fuse, precision_weight
 from copilot.settings import CHAT
 from tests.boutique import LISTINGS, ids, write_catalog
 
@@ -15,13 +15,13 @@ def queries(reply):
 
 
 def test_reciprocal_rank_fusion():
-    rows, scores = fuse([Found("a", "", 0.75, np.array([7, 3])), Found("b", "", 0.25, np.array([3]))])
-    assert rows.tolist() == [3, 7]
-    assert scores == pytest.approx([0.75 * 61 / 62 + 0.25, 0.75])
+    fused = fuse([found_by("a", "", 0.75, np.array([7, 3])), found_by("b", "", 0.25, np.array([3]))])
+    assert fused.rows.tolist() == [3, 7]
+    assert fused.fusion == pytest.approx([0.75 * 61 / 62 + 0.25, 0.75])
 
 
 def test_the_weight_moves_to_precision_as_constraints_pile_up():
-    browsing, buying = State(), State(intent="buying")
+    browsing, buying = Item(), Item(intent="buying")
     assert precision_weight(browsing, 1) < 0.5 < precision_weight(buying, 1) < precision_weight(buying, 3) < 1
 
 
@@ -32,8 +32,8 @@ def test_excluded_words_and_the_profile_never_enter_the_query(talk):
 
 def test_the_profile_reorders_only_the_top_twenty(demo):
     plain, warm = (demo.chat(profile).say("a women's jacket") for profile in (None, {"preference_tags": ["warmth"]}))
-    assert plain.funnel.ranked[20:].tolist() == warm.funnel.ranked[20:].tolist()
-    assert plain.funnel.ranked[:20].tolist() != warm.funnel.ranked[:20].tolist()
+    assert plain.candidates.rows[20:].tolist() == warm.candidates.rows[20:].tolist()
+    assert plain.candidates.rows[:20].tolist() != warm.candidates.rows[:20].tolist()
     assert warm.turn.moved_by_profile
 
 
@@ -47,6 +47,16 @@ def test_popularity_breaks_a_tie_but_does_not_beat_a_match(tmp_path):
     copilot = Copilot.open(write_catalog(tmp_path / "twins.jsonl", [quiet, famous]))
     assert ids(copilot.chat().say("black dress"))[0] == "famous"
     assert ids(copilot.chat().say("black dress with pockets"))[0] == "dress-black"
+
+
+def test_a_reranker_reads_the_fields_that_it_always_has(boutique_file):
+    def by_every_field(index, state, settings, pool):
+        assert (state.values("kind"), state.exclusions, state.budget.high, state.like) == (["boots"], (), 99, None)
+        assert (settings.policy, pool.cosine) == ("chat", None)
+        return {"mine": index.prices[pool.rows] * pool.matching + 0 * (pool.fusion + pool.bm25)}
+
+    reply = Copilot.open(boutique_file, reranker=by_every_field).chat(settings=Settings()).say("boots under $99")
+    assert [(group.label, group.products[0].id) for group in reply.groups] == [("Boots", "boot-suede")]
 
 
 def test_the_reranker_can_be_replaced(boutique):

@@ -58,7 +58,7 @@ def test_nothing_to_undo(talk):
         ("red dress | another colour please", {"dresses", "no red"}),
         ("red dress | do you have it in a different color?", {"dresses", "no red"}),
         ("leather boots | try a different material", {"boots", "no leather"}),
-        ("black boots | the sole is a different colour", {"boots", "black", "also: sole"}),
+        ("black boots | the sole is a different colour", {"boots", "black"}),
         ("skirts | try dresses", {"dresses"}),
         ("red dress | navy | go back to the first ones", {"dresses", "red"}),
         ("red dress | what shoes would go with that?", {"shoes"}),

@@ -73,11 +73,11 @@ def test_boots_grow_upwards(ask):
 )
 def test_a_pack_is_found_however_the_listing_counts_it(ask, conversation, shown):
     reply = ask(conversation)
-    assert (ids(reply), reply.turn.state.budget) == (shown, Budget())
+    assert (ids(reply), reply.turn.item.budget) == (shown, Budget())
 
 
 def test_wanting_two_pairs_asks_for_no_pack(ask):
-    assert ask("I need 2 pairs of jeans").turn.state.values("feature") == []
+    assert ask("I need 2 pairs of jeans").turn.item.values("feature") == []
 
 
 def test_a_waist_matches_with_or_without_a_leg(ask):

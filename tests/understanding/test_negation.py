@@ -78,8 +78,8 @@ def test_faux_leather_survives_no_leather(talk):
 
 def test_quoted_listing_text_is_neither_an_exclusion_nor_an_audience(talk):
     reply = talk("dresses", "It should have this: No fade dye makes a gift for men to wash")
-    assert reply.turn.state.exclusions == ()
-    assert [want.attribute for want in reply.turn.state.wants] == ["kind", "quote"]
+    assert reply.turn.item.exclusions == ()
+    assert [want.attribute for want in reply.turn.item.wants] == ["kind", "quote"]
     assert ids(reply)[0] == "dress-shirt"
 
 

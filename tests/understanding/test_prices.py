@@ -35,7 +35,7 @@ from copilot.records.patch import Budget
     ],
 )
 def test_a_budget(talk, words, budget):
-    assert talk(f"boots, {words}").turn.state.budget == budget
+    assert talk(f"boots, {words}").turn.item.budget == budget
 
 
 @pytest.mark.parametrize(
@@ -55,22 +55,22 @@ def test_a_budget(talk, words, budget):
     ],
 )
 def test_other_numbers_are_not_prices(talk, message):
-    assert talk(message).turn.state.budget == Budget()
+    assert talk(message).turn.item.budget == Budget()
 
 
 def test_a_later_budget_replaces_the_earlier(talk):
-    assert talk("boots under $60", "actually I can go to $100").turn.state.budget == Budget(high=100)
+    assert talk("boots under $60", "actually I can go to $100").turn.item.budget == Budget(high=100)
 
 
 def test_a_mended_number_is_still_a_limit(talk):
-    assert talk("boots under $90", "make that 60").turn.state.budget == Budget(high=60)
+    assert talk("boots under $90", "make that 60").turn.item.budget == Budget(high=60)
 
 
 def test_other_money_is_not_converted_and_the_reply_says_so(talk):
     reply = talk("boots under £80")
-    assert reply.turn.state.budget == Budget(high=80)
+    assert reply.turn.item.budget == Budget(high=80)
     assert "in dollars" in reply.message
 
 
 def test_a_budget_can_be_lifted(talk):
-    assert talk("boots under $60", "price doesn't matter").turn.state.budget == Budget()
+    assert talk("boots under $60", "price doesn't matter").turn.item.budget == Budget()

@@ -29,7 +29,7 @@ from tests.boutique import ids, open_shop
     ],
 )
 def test_the_head_noun(talk, message, kinds):
-    assert talk(*message.split(" | ")).turn.state.values("kind") == kinds
+    assert talk(*message.split(" | ")).turn.item.values("kind") == kinds
 
 
 @pytest.mark.parametrize(
@@ -42,13 +42,13 @@ def test_what_it_goes_with_is_not_wanted(understood, message):
 def test_a_kind_in_a_story_is_only_a_hint(talk):
     hinted = talk("my jeans keep getting soaked on the way in")
     assert (ids(hinted)[0], hinted.turn.asked) == ("jeans", "kind")
-    assert talk("I have plenty of skirts", "a warm wool sweater would be great").turn.state.values("kind") == [
+    assert talk("I have plenty of skirts", "a warm wool sweater would be great").turn.item.values("kind") == [
         "sweaters"
     ]
 
 
 def test_yes_confirms_a_hinted_kind(talk):
-    assert talk("my boots fell apart", "yes").turn.state.values("kind", firm=True) == ["boots"]
+    assert talk("my boots fell apart", "yes").turn.item.values("kind", firm=True) == ["boots"]
 
 
 def test_of_two_items_the_second_waits(talk, understood):
@@ -98,7 +98,7 @@ def test_everyday_words(talk, message, first):
     ],
 )
 def test_who_it_is_for(talk, message, audience):
-    assert talk(*message.split(" | ")).turn.state.values("audience") == audience
+    assert talk(*message.split(" | ")).turn.item.values("audience") == audience
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_who_it_is_for(talk, message, audience):
     ],
 )
 def test_sizes(talk, message, sizes):
-    assert talk(*message.split(" | ")).turn.state.values("size") == sizes
+    assert talk(*message.split(" | ")).turn.item.values("size") == sizes
 
 
 def test_one_message_sets_several_attributes(understood):

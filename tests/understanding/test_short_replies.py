@@ -36,13 +36,13 @@ def test_yes_accepts_the_loosening_on_offer(talk):
 def test_a_shrug_sets_nothing_and_settles_the_question(boutique, shrug):
     chat = boutique.chat()
     before, after = chat.say("a dress").turn, chat.say(shrug).turn
-    assert after.state.wants == before.state.wants
-    assert before.asked in after.state.settled
+    assert after.item.wants == before.item.wants
+    assert before.asked in after.item.settled
     assert after.asked != before.asked
 
 
 def test_life_detail_is_no_constraint(talk):
-    state = talk("I need boots because my red car broke down last week").turn.state
+    state = talk("I need boots because my red car broke down last week").turn.item
     assert [want.value for want in state.wants if not want.soft] == ["boots"]
 
 
@@ -64,7 +64,7 @@ def test_thanks_change_nothing(talk):
     [("I need black boots, size 8", "buying"), ("just looking", "browsing"), ("something for the beach", "browsing")],
 )
 def test_intent(talk, message, intent):
-    assert talk(message).turn.state.intent == intent
+    assert talk(message).turn.item.intent == intent
 
 
 def test_cheaper_is_below_the_middle_of_what_was_shown(talk):
@@ -88,7 +88,7 @@ def test_orders(talk):
 def test_more_like_a_numbered_product(talk):
     liked = talk("just looking").products[1]
     reply = talk("just looking", "more like #2")
-    assert reply.turn.state.like == liked.id
+    assert reply.turn.item.like == liked.id
     assert liked not in reply.products
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from copilot.models.llm.endpoint import Endpoint, Prompt
 from copilot.records.patch import Patch, Topic
 from copilot.records.product import Product
-from copilot.records.state import State
+from copilot.records.state import Item
 from copilot.records.turn import Usage
 from copilot.settings import CHAT, Settings
 
@@ -28,7 +28,7 @@ class Llm:
     def __init__(self, endpoint: Endpoint) -> None:
         self.endpoint = endpoint
 
-    def understand(self, message: str, state: State, asked: Topic | None) -> Outcome[Patch]:
+    def understand(self, message: str, state: Item, asked: Topic | None) -> Outcome[Patch]:
         from copilot.models.llm.understanding import prompt_for, read_patch
 
         return self._ask(

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from copilot.memory.labels import budget_label, want_label
 from copilot.models.llm.endpoint import Prompt
 from copilot.records.patch import Budget, Intent, Patch, Topic, Want
-from copilot.records.state import State
+from copilot.records.state import Item
 
 # It has no worked example, because a small model answers every message with the example.
 _INSTRUCTIONS = """\
@@ -61,7 +61,7 @@ class _Proposal(_Checked):
     intent: Intent | None = None
 
 
-def prompt_for(message: str, state: State, asked: Topic | None) -> Prompt:
+def prompt_for(message: str, state: Item, asked: Topic | None) -> Prompt:
     search = {
         "wants": [want_label(want) for want in state.wants],
         "excluded": [want_label(want) for want in state.exclusions],

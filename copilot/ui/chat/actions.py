@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from copilot import Chat, Copilot, CopilotError
 from copilot.base.limits import CHAT_TURNS
 from copilot.base.text import joined, shortened
-from copilot.engine.chats import SavedChat
-from copilot.memory.labels import chips
+from copilot.memory.labels import guesses, understood_in
 from copilot.models.llm.client import chat_settings
 from copilot.records.patch import Patch
+from copilot.records.saved_chat import SavedChat
 from copilot.records.turn import Choice, Turn
 
 MOST_COMPARED = 4
@@ -57,7 +57,9 @@ def _choice(copilot: Copilot, turn: Turn, action: Action) -> Choice | None:
         case "answer":
             return next((choice for choice in (*turn.answers, *turn.loosenings) if choice.label == action.value), None)
         case "remove":
-            chip = next((chip for chip in chips(turn.state) if chip.label == action.value), None)
+            chip = next(
+                (chip for chip in (*understood_in(turn), *guesses(turn.item)) if chip.label == action.value), None
+            )
             return Choice(f"Remove: {chip.label}", chip.patch) if chip else None
         case "like" | "dismiss" if action.value in turn.product_ids and (product := copilot.product(action.value)):
             name = f"#{turn.product_ids.index(product.id) + 1}, {shortened(product.title, 48)}"

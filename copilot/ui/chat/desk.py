@@ -4,23 +4,18 @@ Streamlit abandons a run at its next `st` call when another message or click arr
 inbox, and nothing between taking an action from it and saving the result touches Streamlit.
 """
 
-import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakValueDictionary
 
 import streamlit as st
 
 from copilot import CopilotError
-from copilot.engine.chats import SavedChat, load_chat, save_chat
+from copilot.engine.chats import load_chat, locked_chat, save_chat
+from copilot.records.saved_chat import SavedChat
 from copilot.ui.chat.actions import Action
 from copilot.ui.common.plain import plain
-
-# Two tabs may show the same chat.
-_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-_locks_lock = threading.Lock()
 
 
 @dataclass
@@ -40,7 +35,7 @@ class Desk:
 
     def work(self, chat: SavedChat, perform: Callable[[SavedChat, Action], SavedChat]) -> SavedChat:
         while self.inbox:
-            with _lock_for(chat.id):
+            with locked_chat(chat.id):
                 action = self.inbox.popleft()
                 try:
                     chat = self.open(chat.id)
@@ -111,8 +106,3 @@ def show_problems(desk: Desk) -> None:
 def _value_of(key: str) -> Any:
     # Unlike `st.session_state[key]`, this cannot be interrupted by the next rerun.
     return st.session_state.to_dict()[key]
-
-
-def _lock_for(chat_id: str) -> threading.Lock:
-    with _locks_lock:
-        return _locks.setdefault(chat_id, threading.Lock())

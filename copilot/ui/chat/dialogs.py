@@ -7,7 +7,7 @@ import streamlit as st
 from copilot import Copilot
 from copilot.dialogue.cards import Card, card_for
 from copilot.dialogue.comparison import NOT_STATED, differences
-from copilot.engine.chats import SavedChat
+from copilot.records.saved_chat import SavedChat
 from copilot.records.turn import Turn
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.downloads import saved_csv

@@ -1,7 +1,7 @@
 from copilot import Copilot
 from copilot.base.spreadsheet import to_csv
 from copilot.dialogue.comparison import price_label
-from copilot.engine.chats import SavedChat
+from copilot.records.saved_chat import SavedChat
 from copilot.ui.common.plain import safe_url
 
 

@@ -41,7 +41,7 @@ def examples_for(copilot: Copilot) -> list[Example]:
 
 def _tried(copilot: Copilot, prompt: str, enough: int) -> Example | None:
     turn = copilot.chat(settings=replace(CHAT, llm=False)).say(prompt).turn
-    if not turn.product_ids or turn.trace.relaxed or turn.match_count < enough:
+    if not turn.product_ids or turn.relaxed or turn.match_count < enough:
         return None
     return Example(prompt, card_for(copilot.index, int(copilot.index.rows_of(turn.product_ids)[0])))
 

@@ -10,7 +10,8 @@ import streamlit as st
 from copilot import Copilot, CopilotError
 from copilot.base.text import shortened
 from copilot.dialogue.cards import cards_for
-from copilot.engine.chats import SavedChat, load_chat
+from copilot.engine.chats import load_chat
+from copilot.records.saved_chat import SavedChat
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.ui.chat.actions import MOST_COMPARED, Action
 from copilot.ui.chat.desk import Desk, action_button

@@ -7,7 +7,7 @@ import jinja2
 import streamlit as st
 
 from copilot.dialogue.comparison import price_label, rating_label
-from copilot.memory.labels import chips
+from copilot.memory.labels import guesses, understood_in
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.drawings import drawing_for, print_for
 from copilot.ui.common.plain import safe_url
@@ -21,7 +21,7 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(chips=chips, drawing_for=drawing_for, print_for=print_for)
+TEMPLATES.globals.update(understood_in=understood_in, guesses=guesses, drawing_for=drawing_for, print_for=print_for)
 TEMPLATES.filters.update(price=price_label, rating=rating_label, safe_url=safe_url, thousands="{:,}".format)
 
 _SCRIPT = (ASSETS / "panel.js").read_text("utf-8")

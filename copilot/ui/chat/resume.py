@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from copilot import Copilot, CopilotError
-from copilot.engine.chats import SavedChat
 from copilot.evaluation import game
+from copilot.records.saved_chat import SavedChat
 from copilot.ui.chat.actions import Action, perform
 from copilot.ui.chat.desk import Desk
 from copilot.ui.common.opening import current_copilot

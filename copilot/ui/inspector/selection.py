@@ -6,10 +6,11 @@ import streamlit as st
 
 from copilot.base.errors import CopilotError
 from copilot.base.text import shortened
-from copilot.engine.chats import SavedChat, load_chat
+from copilot.engine.chats import load_chat
 from copilot.evaluation import labels
 from copilot.evaluation.comparison import headline_run
 from copilot.evaluation.records import Outcome, Run
+from copilot.records.saved_chat import SavedChat
 from copilot.settings import CHALLENGE_TURNS
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import distinct, run_names, url_choice

@@ -6,8 +6,8 @@ import streamlit as st
 
 from copilot.base.text import joined
 from copilot.evaluation.labels import counted
-from copilot.memory.labels import chips, describe_patch, state_changes, topic_label
-from copilot.records.state import State
+from copilot.memory.labels import chip_changes, chips, describe_patch, topic_label
+from copilot.records.state import Item
 from copilot.records.trace import Trace
 from copilot.records.turn import ASK_ATTRIBUTES, Turn
 from copilot.ui.common.plain import plain
@@ -30,7 +30,7 @@ def show_decisions(turns: Sequence[Turn], milliseconds: float, target_id: str | 
     """For the last of the turns."""
     turn, trace = turns[-1], turns[-1].trace
     # A turn on which the agent failed has no reply, and changed nothing.
-    before = next((earlier.state for earlier in reversed(turns[:-1]) if earlier.message), State())
+    before = next((earlier.item for earlier in reversed(turns[:-1]) if earlier.message), Item())
     grid = st.grid(3, min_column_width=300)
     with grid.card("1 · Understand", caption=_reader(trace, stateless)):
         if stateless:
@@ -40,9 +40,9 @@ def show_decisions(turns: Sequence[Turn], milliseconds: float, target_id: str | 
     if turn.searched:
         with grid.card("2 · Filter", caption="Products left after each stage, on a log scale"):
             st.altair_chart(charts.stages_chart(trace.stages), alt="Products left after each stage")
-            relaxed = f"Nothing matched everything, so it set aside {joined(trace.relaxed)}."
+            relaxed = f"Nothing matched everything, so it set aside {joined(turn.relaxed)}."
             if not stateless:
-                st.caption(f"{_FILTER_RULE} {plain(relaxed) if trace.relaxed else 'No constraint was relaxed.'}")
+                st.caption(f"{_FILTER_RULE} {plain(relaxed) if turn.relaxed else 'No constraint was relaxed.'}")
         engine = _ENGINES.get(trace.keyword_engine, trace.keyword_engine)
         with grid.card("3 · Retrieve", caption=plain(f"Routes and their weight in the fusion, through {engine}")):
             _show_routes(trace)
@@ -65,9 +65,9 @@ def _reader(trace: Trace, stateless: bool) -> str:
     return "Keywords only" if stateless else plain(f"Read by {_READERS.get(trace.understood_by, trace.understood_by)}")
 
 
-def _show_understanding(turn: Turn, before: State) -> None:
-    came, went = state_changes(before, turn.state)
-    kept = [chip.label for chip in chips(turn.state) if chip.label not in came]
+def _show_understanding(turn: Turn, before: Item) -> None:
+    came, went = chip_changes(before, turn.item)
+    kept = [chip.label for chip in chips(turn.item) if chip.label not in came]
     memory = [
         *(f":green-badge[:material/add: {plain(label)}]" for label in came),
         *(f":red-badge[:material/remove: {plain(label)}]" for label in went),
@@ -75,9 +75,8 @@ def _show_understanding(turn: Turn, before: State) -> None:
     ]
     corrections = [f"Read “{typed}” as “{meant}”" for typed, meant in turn.trace.corrections]
     sections = {
-        "Intent": turn.state.intent.capitalize(),
-        "What the message asks": "  \n".join(map(plain, [*corrections, *describe_patch(turn.trace.patch)]))
-        or "Nothing new",
+        "Intent": turn.item.intent.capitalize(),
+        "What the message asks": "  \n".join(map(plain, [*corrections, *describe_patch(turn.patch)])) or "Nothing new",
         "Memory after it": " ".join(memory) or "Empty",
     }
     for heading, text in sections.items():

@@ -19,7 +19,7 @@ def assert_falls_back(copilot, demo, cause):
     chat, plain = copilot.chat(), demo.chat()
     for message in ("boots", PUZZLE):
         turn, expected = chat.say(message).turn, plain.say(message).turn
-    assert (turn.message, turn.state, turn.product_ids) == (expected.message, expected.state, expected.product_ids)
+    assert (turn.message, turn.item, turn.product_ids) == (expected.message, expected.item, expected.product_ids)
     assert turn.trace.understood_by == "rules"
     [note] = turn.trace.notes
     assert cause in note
@@ -75,7 +75,7 @@ def test_an_answer_that_never_ends_is_given_up(copilot, demo, server, reply):
 def test_a_server_that_rejects_the_options_is_asked_without_them_from_then_on(copilot, server):
     server.replies = [raw(ECHO, 400), RED, RED]
     for _ in range(2):
-        assert copilot.chat().say(PUZZLE).turn.state.values("color") == ["red"]
+        assert copilot.chat().say(PUZZLE).turn.item.values("color") == ["red"]
     assert ["response_format" in request for request in server.requests] == [True, False, False]
 
 

@@ -33,8 +33,8 @@ def test_it_reorders_the_top_twenty(reranked, server):
 
 def test_unknown_repeated_and_missing_numbers_bring_in_nothing_and_lose_nothing(copilot, reranked, server):
     server.replies = [completion({"order": [21, 3, 3, 0, -1, 4000, 1]})]
-    first, second, third, *rest = copilot.chat().say(REQUEST).funnel.ranked
-    assert list(reranked.say(REQUEST).funnel.ranked) == [third, first, second, *rest]
+    first, second, third, *rest = copilot.chat().say(REQUEST).candidates.rows
+    assert list(reranked.say(REQUEST).candidates.rows) == [third, first, second, *rest]
 
 
 def test_it_cannot_lift_an_unpriced_product_over_priced_ones_under_a_budget(reranked, server):

@@ -15,7 +15,7 @@ def test_a_message_that_puzzles_the_rules_becomes_a_search(copilot, server):
     server.replies = [completion({"add": wish("kind", "hat") + wish("color", "Grey"), "budget": {"high": 45}})]
     reply = copilot.chat().say(PUZZLE)
 
-    assert reply.turn.state == copilot.chat().say("gray hat under $45").turn.state
+    assert reply.turn.item == copilot.chat().say("gray hat under $45").turn.item
     assert reply.products
     assert reply.turn.trace.understood_by == "llm"
     assert reply.turn.trace.notes == ("The LLM read the message.",)
@@ -47,7 +47,7 @@ def test_a_clear_message_costs_nothing(copilot, server):
 
 def test_a_fenced_answer_is_read(copilot, server):
     server.replies = [completion(f"Sure!\n```json\n{json.dumps({'add': wish('color', 'red')})}\n```")]
-    assert copilot.chat().say(PUZZLE).turn.state.values("color") == ["red"]
+    assert copilot.chat().say(PUZZLE).turn.item.values("color") == ["red"]
 
 
 def test_a_shrug_settles_the_question_just_asked(copilot, server):
@@ -55,7 +55,7 @@ def test_a_shrug_settles_the_question_just_asked(copilot, server):
     chat = copilot.chat()
     asked = chat.say("boots").turn.asked
     turn = chat.say(PUZZLE).turn
-    assert asked in turn.state.settled
+    assert asked in turn.item.settled
     assert turn.trace.understood_by == "llm"
 
 
@@ -75,12 +75,12 @@ def test_a_shrug_settles_the_question_just_asked(copilot, server):
 def test_it_cannot_break_a_budget_or_an_exclusion(copilot, server, proposal):
     server.replies = [completion(proposal)]
     chat = copilot.chat()
-    before = chat.say("shoes under $60, no leather").turn.state
+    before = chat.say("shoes under $60, no leather").turn.item
     reply = chat.say(PUZZLE)
 
     assert reply.usage == Usage(120, 30)
-    assert reply.turn.state.budget == Budget(high=60)
-    assert reply.turn.state.exclusions == before.exclusions != ()
+    assert reply.turn.item.budget == Budget(high=60)
+    assert reply.turn.item.exclusions == before.exclusions != ()
     for product in reply.products:
         assert (product.price or 0) <= 60
         assert not copilot.index.facets.ruled_out(before.exclusions[0])[copilot.index.row_of(product.id)]

@@ -4,7 +4,7 @@ import pytest
 
 from copilot import CopilotError
 from copilot.base.limits import CHAT_TURNS
-from copilot.engine.chats import SavedChat
+from copilot.records.saved_chat import SavedChat
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.ui.chat.actions import MOST_COMPARED, Action, perform
 
@@ -24,14 +24,14 @@ def test_the_same_click_twice_is_one_turn(demo, chat):
 
 def test_a_click_made_before_a_reply_arrived_still_counts(demo, chat):
     moved_on = perform(demo, chat, Action("say", "under $60"))
-    state = perform(demo, moved_on, Action("remove", "black", seen=1)).turns[-1].state
+    state = perform(demo, moved_on, Action("remove", "black", seen=1)).turns[-1].item
     assert (state.values("color"), state.budget.high) == ([], 60)
 
 
 def test_cards_can_be_dismissed_or_followed(demo, chat):
     second = chat.turns[0].product_ids[1]
     assert second not in perform(demo, chat, Action("dismiss", second, seen=1)).turns[-1].product_ids
-    assert perform(demo, chat, Action("like", second, seen=1)).turns[-1].state.like == second
+    assert perform(demo, chat, Action("like", second, seen=1)).turns[-1].item.like == second
 
 
 @pytest.mark.parametrize("verb", ["answer", "remove", "like", "dismiss", "save", "compare", "unheard-of"])
@@ -43,7 +43,7 @@ def test_a_profile_reorders_the_list_and_marks_what_moved(demo, chat):
     turns = (perform(demo, chat, Action("profile", tag)).turns[-1] for tag in PREFERENCE_TAGS)
     turn = next(turn for turn in turns if turn.moved_by_profile)
     assert turn.product_ids != chat.turns[0].product_ids
-    assert turn.state.wants == chat.turns[0].state.wants
+    assert turn.item.wants == chat.turns[0].item.wants
 
 
 def test_limits_are_refused_in_words(demo, chat):

@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from copilot.engine.chats import SavedChat, load_chat, save_chat
+from copilot.engine.chats import load_chat, save_chat
+from copilot.records.saved_chat import SavedChat
 from copilot.ui.chat.actions import Action, perform
 from copilot.ui.chat.desk import Desk
 
