@@ -28,7 +28,7 @@ ASK: dict[Topic, tuple[str, ...]] = {
     "other": ("What else matters to you?", "Anything else I should know?", "Any other detail you have in mind?"),
 }
 _OR_ANYTHING = ("Or tell me what else matters.", "Other details help too.", "Or add anything else.")
-_ADJECTIVE_ORDER: tuple[Attribute, ...] = ("feature", "color", "brand", "material", "style", "use")
+_ADJECTIVE_ORDER: tuple[Attribute, ...] = ("measure", "feature", "color", "brand", "material", "style", "use")
 _TITLE_CHARACTERS = 70
 _MOST_NAMED = 3
 _MOST_DESCRIBED = 5

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from copilot.records.patch import Attribute, Budget, Command, Intent, Patch, Sort, Topic, Want
+from copilot.records.span import Role, Span
 from copilot.records.state import Item, State
 from copilot.records.trace import Route, Scored, Stage, Trace
 from copilot.records.turn import Choice, Shelf, Turn, Usage
@@ -43,6 +44,8 @@ class StoredWant(Stored):
     value: str
     soft: bool
     said: str
+    must: bool
+    guessed: bool
 
 
 class StoredBudget(Stored):
@@ -69,6 +72,13 @@ class StoredPatch(Stored):
     dismiss: tuple[str, ...]
     correction: bool
     retract: bool
+    least_rating: float | None
+    opens: bool
+    goes_to: int | None
+    reason: str
+    choose: str | None
+    others: tuple["StoredPatch", ...]
+    total: float | None
 
 
 class StoredItem(Stored):
@@ -83,6 +93,9 @@ class StoredItem(Stored):
     like: str | None
     pin: str | None
     dismissed: tuple[str, ...]
+    least_rating: float | None
+    chosen: str | None
+    reason: str
 
 
 class StoredState(Stored):
@@ -135,6 +148,17 @@ class StoredScore(Stored):
     parts: dict[str, float]
 
 
+class StoredSpan(Stored):
+    record = Span
+    start: int
+    end: int
+    attribute: str
+    value: str
+    role: Role
+    item: int
+    confidence: float
+
+
 class StoredTrace(Stored):
     record = Trace
     understood_by: str
@@ -145,6 +169,8 @@ class StoredTrace(Stored):
     top: tuple[StoredScore, ...]
     question_values: dict[str, float]
     notes: tuple[str, ...]
+    spans: tuple[StoredSpan, ...]
+    acts: dict[str, float]
     milliseconds: dict[str, float]
 
 

@@ -24,11 +24,32 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
             turn
             | {
                 "clicked": trace["understood_by"] == "click",
-                "patch": trace.pop("patch"),
-                "state": {"items": [item], "focus": 0, "shared": [], "total": None},
+                "patch": _patch(trace.pop("patch")),
+                "state": {"items": [_item(item)], "focus": 0, "shared": [], "total": None},
                 "shelves": [shelf] if ids or turn["searched"] else [],
                 "focus": focus,
-                "trace": trace,
+                "answers": list(map(_choice, turn["answers"])),
+                "loosenings": list(map(_choice, turn["loosenings"])),
+                "trace": trace | {"spans": [], "acts": {}},
             }
         )
     return upgraded
+
+
+def _item(old: Json) -> Json:
+    wants = {name: list(map(_want, old[name])) for name in ("wants", "exclusions", "withdrawn")}
+    return old | wants | {"least_rating": None, "chosen": None, "reason": ""}
+
+
+def _patch(old: Json) -> Json:
+    wants = {name: list(map(_want, old[name])) for name in ("add", "replace", "remove", "exclude")}
+    absent = dict.fromkeys(("least_rating", "goes_to", "choose", "total"))
+    return old | wants | absent | {"opens": False, "reason": "", "others": []}
+
+
+def _choice(old: Json) -> Json:
+    return old | {"patch": _patch(old["patch"])}
+
+
+def _want(old: Json) -> Json:
+    return old | {"must": False, "guessed": old["attribute"] == "word" and old["soft"]}

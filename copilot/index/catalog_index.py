@@ -20,6 +20,7 @@ from copilot.index.corpus import Corpus, build_corpus
 from copilot.index.english import English, build_english
 from copilot.index.facets import Facets
 from copilot.index.keywords import Keywords, build_keywords
+from copilot.index.measures import build_measures
 from copilot.index.tagging import build_tags
 from copilot.records.product import Product
 
@@ -93,7 +94,8 @@ def _build(catalog: StoredCatalog, annex: Annex, folder: Path, progress: Progres
                 progress(step, start + (end - start) * row / catalog.size)
             yield product
 
-    save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.15)))
+    save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.1)))
+    save_arrays(folder, build_measures(products("Reading measures", 0.1, 0.15)))
     save_arrays(folder, build_corpus(products("Reading the listings' words", 0.15, 0.4)))
     save_arrays(folder, annex.build(products(annex.step, 0.4, 0.6)))
     corpus = Corpus(load_arrays(folder))

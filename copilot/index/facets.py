@@ -10,6 +10,7 @@ from copilot.index.arrays import Arrays
 from copilot.index.corpus import Corpus, Field
 from copilot.index.keywords import Keywords
 from copilot.index.levels import LEVEL_BY_FIELD, Level
+from copilot.index.measures import stating
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
 from copilot.records.patch import Attribute, Want
 
@@ -96,6 +97,10 @@ class Facets:
         if attribute == "size":
             for size, level in self._sizes_answering(value).items():
                 levels[self.sizes.get(size, [])] = level
+            return levels
+        if attribute == "measure":
+            rows, stated = stating(self._arrays, value)
+            levels[rows] = stated
             return levels
         phrase = words(value)
         forms = self._keywords.forms(phrase[0]) if len(phrase) == 1 and attribute != "brand" else []

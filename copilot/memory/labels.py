@@ -74,6 +74,10 @@ def budget_label(budget: Budget) -> str:
     return ", ".join(f"{word} {money(amount)}" for word, amount in bounds if amount is not None)
 
 
+def rating_floor_label(stars: float) -> str:
+    return f"{stars:g} stars or more"
+
+
 def topic_label(topic: Topic) -> str:
     return TOPIC_LABELS.get(topic, topic)
 
@@ -85,6 +89,10 @@ def chips(item: Item) -> list[Chip]:
     found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in item.exclusions]
     if price := budget_label(item.budget):
         found.append(Chip("budget", price, price, Patch(budget=Budget())))
+    if item.least_rating:
+        found.append(
+            Chip("rating", f"{item.least_rating:g}", rating_floor_label(item.least_rating), Patch(least_rating=0))
+        )
     if item.sort != "relevance":
         found.append(Chip("sort", item.sort, SORT_LABELS[item.sort], Patch(sort="relevance")))
     return found

@@ -52,6 +52,9 @@ def reduce(item: Item, patch: Patch) -> Item:
         )[-_MOST_WANTS:],
         settled=tuple(dict.fromkeys([*settled, *patch.no_preference])),
         intent=_intent(item, patch, wants, budget),
+        least_rating=item.least_rating if patch.least_rating is None else patch.least_rating or None,
+        chosen=patch.choose or item.chosen,
+        reason=patch.reason or item.reason,
         sort=patch.sort or item.sort,
         like=None
         if patch.like == ""

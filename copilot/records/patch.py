@@ -1,12 +1,13 @@
-"""What one message or click asks for. The rules, the LLM and the page's buttons all produce a Patch."""
+"""What one message or click asks for. The reader, the LLM and the page's buttons all produce a Patch."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 # "quote" is text taken word for word from a listing; "word" is any other word worth searching for.
 Attribute = Literal[
-    "kind", "audience", "material", "color", "size", "budget", "style", "use", "brand", "feature", "quote", "word"
-]
+    "kind", "audience", "material", "color", "size", "budget", "style", "use", "brand", "feature", "measure", "quote",
+    "word",
+]  # fmt: skip
 Intent = Literal["buying", "browsing"]
 Sort = Literal["relevance", "rating", "popularity", "price_low", "price_high"]
 Command = Literal["undo", "start_over", "more", "reject"]
@@ -23,6 +24,10 @@ class Want:
     soft: bool = False
     # The shopper's own word for it ("stilettos" for heels), which is searched for too.
     said: str = field(default="", compare=False)
+    # Insisted on, so it never gives way.
+    must: bool = False
+    # Inferred rather than stated, or read with doubt. A guess is always soft, and is not among the chips.
+    guessed: bool = False
 
     @property
     def key(self) -> tuple[str, str]:
@@ -62,3 +67,16 @@ class Patch:
     correction: bool = False
     # An earlier preference is withdrawn without being named ("ignore what I said before").
     retract: bool = False
+    # A floor on the rating; 0 lifts it.
+    least_rating: float | None = None
+    # Which item it is for: the one in focus, unless it opens a new one or names the place of another.
+    opens: bool = False
+    goes_to: int | None = None
+    # Why the item is proposed, where the shopper did not name it.
+    reason: str = ""
+    # The id of a product that the shopper takes.
+    choose: str | None = None
+    # The same message's patches for further items.
+    others: tuple["Patch", ...] = ()
+    # A limit on the items together; 0 lifts it.
+    total: float | None = None

@@ -19,6 +19,11 @@ class Item:
     like: str | None = None
     pin: str | None = None
     dismissed: tuple[str, ...] = ()
+    least_rating: float | None = None
+    # The id of the product that the shopper took.
+    chosen: str | None = None
+    # Why it was proposed, where the shopper did not name it.
+    reason: str = ""
 
     def values(self, attribute: Attribute, *, firm: bool = False) -> list[str]:
         return [want.value for want in self.wants if want.attribute == attribute and not (firm and want.soft)]

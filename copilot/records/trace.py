@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from copilot.records.span import Span
+
 
 @dataclass(frozen=True, slots=True)
 class Stage:
@@ -43,5 +45,8 @@ class Trace:
     question_values: dict[str, float] = field(default_factory=dict)
     # Plain sentences on anything unusual, such as a fall back from the LLM.
     notes: tuple[str, ...] = ()
+    # How the message was read, and what it was taken to do.
+    spans: tuple[Span, ...] = ()
+    acts: dict[str, float] = field(default_factory=dict)
     # By step; their sum is the whole turn.
     milliseconds: dict[str, float] = field(default_factory=dict)

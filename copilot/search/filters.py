@@ -9,7 +9,7 @@ from copilot import lexicon
 from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
-from copilot.memory.labels import budget_label, exclusion_label, want_label
+from copilot.memory.labels import budget_label, exclusion_label, rating_floor_label, want_label
 from copilot.records.patch import Attribute, Want
 from copilot.records.state import Item
 from copilot.search.pricing import is_limited, within
@@ -20,6 +20,7 @@ IMPORTANCE: tuple[Attribute, ...] = (
     "audience",
     "quote",
     "brand",
+    "measure",
     "color",
     "material",
     "style",
@@ -85,6 +86,9 @@ def firm_filters(index: Index, item: Item) -> dict[str, np.ndarray]:
     for exclusion in item.exclusions:
         if not exclusion.soft:
             passes[f"Exclusion: {exclusion_label(exclusion)}"] = ~index.facets.ruled_out(exclusion)
+    if item.least_rating:
+        # Ratings are held in single precision.
+        passes[f"Rating: {rating_floor_label(item.least_rating)}"] = index.ratings >= np.float32(item.least_rating)
     if item.dismissed:
         passes["Turned down by the shopper"] = kept = np.ones(len(index), bool)
         kept[index.rows_of(item.dismissed)] = False

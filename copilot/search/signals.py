@@ -18,6 +18,7 @@ WEIGHTS: dict[Attribute, float] = {
     "kind": 6.0,
     "audience": 2.0,
     "brand": 4.0,
+    "measure": 3.5,
     "color": 3.5,
     "material": 2.6,
     "style": 2.2,
