@@ -12,7 +12,7 @@ def isolated_environment(tmp_path_factory):
     """No test touches the user's own data or a configured LLM."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COPILOT_HOME", str(tmp_path_factory.mktemp("home")))
-        for name in ("BASE_URL", "MODEL", "API_KEY"):
+        for name in ("BASE_URL", "MODEL", "API_KEY", "RERANK", "SECONDS", "VISITOR_CALLS", "DAILY_CALLS"):
             patch.delenv(f"COPILOT_LLM_{name}", raising=False)
         yield
 

@@ -8,6 +8,8 @@ CHAT_TURNS = 200
 CHAT_FILE_BYTES = 16 * MEGABYTE
 LLM_SECONDS = 6
 LLM_REPLY_BYTES = MEGABYTE
+LLM_VISITOR_CALLS = 50  # In a day, on a hosted server.
+LLM_DAILY_CALLS = 1_000  # By all of its visitors together.
 
 # Catalog files
 UPLOAD_BYTES = 200 * MEGABYTE

@@ -2,7 +2,7 @@ import socket
 
 from tests.cli.running import free_port, run
 
-HEAVY = {"altair", "duckdb", "lxml", "onnxruntime", "openai", "pandas", "pyarrow", "pydantic", "streamlit"}
+HEAVY = {"altair", "duckdb", "httpx2", "lxml", "onnxruntime", "pandas", "pyarrow", "pydantic", "streamlit"}
 
 
 def test_help_lists_the_commands_and_imports_nothing_heavy():

@@ -2,9 +2,13 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from copilot.base.limits import LLM_DAILY_CALLS, LLM_SECONDS, LLM_VISITOR_CALLS
+from copilot.models.llm.allowance import Allowance
+from copilot.models.llm.answers import Answer
 from copilot.models.llm.endpoint import Endpoint, Prompt
 from copilot.records.patch import Patch, Topic
 from copilot.records.product import Product
@@ -25,8 +29,8 @@ class Outcome(Generic[T]):
 class Llm:
     """The tasks are imported on first use, because pydantic would slow every start."""
 
-    def __init__(self, endpoint: Endpoint) -> None:
-        self.endpoint = endpoint
+    def __init__(self, endpoint: Endpoint, allowance: Allowance, misconfigured: str = "") -> None:
+        self.endpoint, self._allowance, self._misconfigured = endpoint, allowance, misconfigured
 
     def understand(self, message: str, state: Item, asked: Topic | None) -> Outcome[Patch]:
         from copilot.models.llm.understanding import prompt_for, read_patch
@@ -50,7 +54,8 @@ class Llm:
         )
 
     def _ask(self, prompt: Prompt, read: Callable[[str], T], success: str, fallback: str) -> Outcome[T]:
-        answer = self.endpoint.complete(prompt)
+        barred = self._misconfigured or self._allowance.spend()
+        answer = Answer(fault=barred) if barred else self.endpoint.complete(prompt)
         fault = answer.fault
         if not fault:
             try:
@@ -65,12 +70,30 @@ class Llm:
 def configured_llm() -> Llm | None:
     """Streamlit copies its top-level secrets into the environment as it starts, so they arrive here too."""
     base_url, model, key = (_variable(name) for name in ("BASE_URL", "MODEL", "API_KEY"))
-    return Llm(Endpoint(base_url, model, key)) if base_url or model else None
+    if not (base_url or model):
+        return None
+    try:
+        if not (base_url and model):
+            raise ValueError("needs both COPILOT_LLM_BASE_URL and COPILOT_LLM_MODEL")
+        seconds = _number("SECONDS", LLM_SECONDS, 0.1, 3_600)
+        visitor_calls = _number("VISITOR_CALLS", LLM_VISITOR_CALLS, 0, 10**9)
+        daily_calls = _number("DAILY_CALLS", LLM_DAILY_CALLS, 0, 10**9)
+    except ValueError as error:
+        # Not raised: the chat and the challenge's agent work without an LLM.
+        return Llm(Endpoint(base_url, model, key), Allowance(), misconfigured=str(error))
+    return Llm(Endpoint(base_url, model, key, seconds), Allowance(visitor_calls, daily_calls))
 
 
 def chat_settings() -> Settings:
     """The settings of a person's chat, in the browser or the terminal."""
     return replace(CHAT, llm_rerank=_variable("RERANK") == "1")
+
+
+def _number(name: str, default: float, least: float, most: float) -> float:
+    with suppress(ValueError):
+        if least <= (number := float(_variable(name) or default)) <= most:
+            return number
+    raise ValueError(f"needs COPILOT_LLM_{name} to be a plain number from {least} to {most}")
 
 
 def _variable(name: str) -> str:

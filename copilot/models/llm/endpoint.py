@@ -1,24 +1,29 @@
-"""One request to an OpenAI-compatible endpoint, bounded in time and size."""
+"""One call to an OpenAI-compatible endpoint, bounded in time and size.
+
+It speaks plain HTTP: OpenAI's own client adds the environment's OPENAI_* settings to every request, whoever the
+server is, and reads an error's body to any length.
+"""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from copilot.base.limits import LLM_REPLY_BYTES, LLM_SECONDS
-from copilot.records.turn import Usage
+from copilot.models.llm.answers import CUT_OFF, Answer, answer_in, failure
+from copilot.models.llm.options import Options, names_an_option
 
 if TYPE_CHECKING:
-    from openai import AsyncOpenAI
+    from httpx2 import AsyncClient, Response
 
-_MOST_TOKENS = 1_000
-_STATUS_FAULTS = {
-    401: "did not accept the key",
-    403: "did not accept the key",
-    404: "was not found under that base URL and model name",
-    429: "is over its rate limit or quota",
-}
+_BAD_REQUEST = (400, 422)
+# Some local servers report an option that they lack as a fault of their own.
+_MAY_BLAME_AN_OPTION = (*_BAD_REQUEST, 500, 501)
+_MOST_REQUESTS = 8
+_MOST_REDIRECTS = 3
+_TOKENS_FOR_REASONING = 4_000
 
 
 @dataclass(frozen=True)
@@ -29,92 +34,80 @@ class Prompt:
     schema: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Answer:
-    text: str = ""
-    usage: Usage = field(default_factory=Usage)
-    # Completes "The LLM ...". It never quotes the server or an exception, since either may repeat the key.
-    fault: str = ""
-
-
 @dataclass
 class Endpoint:
     base_url: str
     model: str
     key: str = field(repr=False)
     seconds: float = LLM_SECONDS
-    # Set once the server has turned down the optional parameters and answered without them.
-    _bare: bool = field(default=False, init=False)
+    # The last that the server accepted.
+    _options: Options = field(default_factory=Options, init=False)
 
     def complete(self, prompt: Prompt) -> Answer:
-        if not (self.base_url and self.model):
-            return Answer(fault="needs both COPILOT_LLM_BASE_URL and COPILOT_LLM_MODEL")
-        if not find_spec("openai"):
-            return Answer(fault="needs the openai library, from requirements-llm.txt or the package's [llm] extra")
+        if not find_spec("httpx2"):
+            return Answer(fault="needs the httpx2 library, from requirements-llm.txt or the package's [llm] extra")
         import asyncio
-
-        import openai
 
         # The client's own time-out starts again with every byte, so only cancelling stops a slow trickle.
         # The loop gets its own thread, as the caller's may be running one already.
         worker = ThreadPoolExecutor(1)
         try:
-            request = asyncio.wait_for(self._request(prompt), self.seconds)
-            return worker.submit(asyncio.run, request).result(self.seconds)
-        except (TimeoutError, openai.APITimeoutError):
-            return Answer(fault=f"did not answer within {self.seconds:g} seconds")
-        except openai.APIStatusError as error:
-            return Answer(fault=f"{_STATUS_FAULTS.get(error.status_code, 'failed')} (HTTP {error.status_code})")
+            call = asyncio.wait_for(self._call(prompt), self.seconds)
+            return worker.submit(asyncio.run, call).result(self.seconds)
+        except TimeoutError:
+            return Answer(fault=f"did not answer within {self.seconds:g} seconds (COPILOT_LLM_SECONDS)")
         except Exception:  # A bad URL or a broken connection surfaces from any layer under the client.
             return Answer(fault="could not be reached")
         finally:
             worker.shutdown(wait=False)
 
-    async def _request(self, prompt: Prompt) -> Answer:
-        import openai
+    async def _call(self, prompt: Prompt) -> Answer:
+        from httpx2 import AsyncClient
 
-        # With no key of ours, the client would send OPENAI_API_KEY to whichever server this is.
-        async with openai.AsyncOpenAI(base_url=self.base_url, api_key=self.key or "none", max_retries=0) as client:
-            if self._bare:
-                return await self._post(client, prompt, {})
-            schema = {"name": "answer", "strict": True, "schema": prompt.schema}
-            options = {
-                "temperature": 0,
-                "max_completion_tokens": _MOST_TOKENS,
-                "response_format": {"type": "json_schema", "json_schema": schema},
-            }
-            try:
-                return await self._post(client, prompt, options)
-            except (openai.BadRequestError, openai.UnprocessableEntityError):
-                answer = await self._post(client, prompt, {})
-                self._bare = True
-                return answer
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        options = known = self._options
+        guesses = known.guesses()
+        async with AsyncClient(headers=headers, timeout=None) as client:
+            for _ in range(_MOST_REQUESTS):
+                answer = await self._post(client, prompt, options)
+                if answer.complaint is None or answer.status not in _MAY_BLAME_AN_OPTION:
+                    break
+                if options == known and (mended := known.mended(answer.complaint)):
+                    options = known = mended
+                    guesses = known.guesses()
+                elif options == known and names_an_option(answer.complaint):
+                    break
+                elif guesses and answer.status in _BAD_REQUEST:
+                    options = guesses.pop(0)
+                else:
+                    break
+        if answer.status == 200:
+            # Reasoning counts against the cap, so a model that ran out gets more room from the next call on.
+            self._options = replace(options, tokens=_TOKENS_FOR_REASONING) if answer.fault == CUT_OFF else options
+        return answer
 
-    async def _post(self, client: "AsyncOpenAI", prompt: Prompt, options: dict[str, Any]) -> Answer:
-        body = bytearray()
-        async with client.chat.completions.with_streaming_response.create(
-            model=self.model,
-            messages=[
-                {"role": "system", "content": prompt.instructions},
-                {"role": "user", "content": json.dumps(prompt.data, ensure_ascii=False)},
-            ],
-            **options,
-        ) as response:
-            async for chunk in response.iter_bytes():
-                body += chunk
-                if len(body) > LLM_REPLY_BYTES:
-                    return Answer(fault="sent far too long a reply")
-        return _answer_in(body)
+    async def _post(self, client: "AsyncClient", prompt: Prompt, options: Options) -> Answer:
+        messages = [
+            {"role": "system", "content": prompt.instructions},
+            {"role": "user", "content": json.dumps(prompt.data, ensure_ascii=False)},
+        ]
+        body = {"model": self.model, "messages": messages} | options.parameters(prompt.schema)
+        request = client.build_request("POST", f"{self.base_url.rstrip('/')}/chat/completions", json=body)
+        # Left to follow a redirect, the client would read its body to any length.
+        for _ in range(_MOST_REDIRECTS + 1):
+            async with aclosing(await client.send(request, stream=True)) as response:
+                if not response.next_request:
+                    return await _answer_from(response)
+                request = response.next_request
+        return failure(response.status_code)
 
 
-def _answer_in(body: bytearray) -> Answer:
-    try:
-        completion = json.loads(body)
-        counts = completion.get("usage") or {}
-        usage = Usage(*(max(0, int(counts.get(name) or 0)) for name in ("prompt_tokens", "completion_tokens")))
-        choice = completion["choices"][0]
-        if choice["message"].get("refusal") or choice.get("finish_reason") == "content_filter":
-            return Answer(usage=usage, fault="refused to answer")
-        return Answer(str(choice["message"].get("content")), usage)
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-        return Answer(fault="sent something other than a chat completion")
+async def _answer_from(response: "Response") -> Answer:
+    if not response.is_success and response.status_code not in _MAY_BLAME_AN_OPTION:
+        return failure(response.status_code)
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > LLM_REPLY_BYTES:
+            return Answer(fault=f"sent far too long a reply (HTTP {response.status_code})", status=response.status_code)
+    return answer_in(bytes(body)) if response.is_success else failure(response.status_code, bytes(body))

@@ -10,12 +10,11 @@ def server(monkeypatch):
         monkeypatch.setenv("COPILOT_LLM_BASE_URL", standin.url)
         monkeypatch.setenv("COPILOT_LLM_MODEL", "stand-in")
         monkeypatch.setenv("COPILOT_LLM_API_KEY", KEY)
+        # No test but that of the time limit should depend on the machine's speed.
+        monkeypatch.setenv("COPILOT_LLM_SECONDS", "120")
         yield standin
 
 
 @pytest.fixture
 def copilot(demo, server):
-    opened = Copilot(demo.catalog)
-    # No test but that of the time limit should depend on the machine's speed.
-    opened.pipeline.llm.endpoint.seconds = 120
-    return opened
+    return Copilot(demo.catalog)

@@ -11,10 +11,10 @@ PUZZLE = "ich brauche etwas gegen kalte Ohren"
 USAGE = {"prompt_tokens": 120, "completion_tokens": 30}
 
 
-def completion(content, finish_reason="stop", **message):
+def completion(content, finish_reason="stop", usage=USAGE, **message):
     text = content if isinstance(content, str | None) else json.dumps(content)
     choice = {"message": {"role": "assistant", "content": text, **message}, "finish_reason": finish_reason}
-    return raw(json.dumps({"choices": [choice], "usage": USAGE}))
+    return raw(json.dumps({"choices": [choice], "usage": usage}))
 
 
 def raw(body, status=200):
@@ -40,8 +40,8 @@ def trickle(handler):
         handler.wfile.write(b" ")
 
 
-def flood(handler):
-    handler.begin(200, 10**12)
+def flood(handler, status=200):
+    handler.begin(status, 10**12)
     while not handler.server.closing.is_set():
         handler.wfile.write(b" " * 65536)
 
@@ -49,12 +49,15 @@ def flood(handler):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(body | {"path": self.path, "authorization": self.headers["Authorization"]})
+        self.asked = body | {"path": self.path, "headers": dict(self.headers)}
+        self.server.requests.append(self.asked)
         with suppress(ConnectionError):
             self.server.replies.pop(0)(self)
 
-    def begin(self, status, length):
+    def begin(self, status, length, **headers):
         self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(length))
         self.end_headers()

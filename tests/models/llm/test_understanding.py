@@ -30,7 +30,7 @@ def test_the_request_carries_the_settings_the_search_and_a_strict_schema(copilot
 
     [request] = server.requests
     assert (request["path"], request["model"]) == ("/v1/chat/completions", "stand-in")
-    assert request["authorization"] == f"Bearer {KEY}"
+    assert request["headers"]["Authorization"] == f"Bearer {KEY}"
     sent = json.loads(request["messages"][1]["content"])
     assert sent["message"] == PUZZLE
     assert sent["search"] == {"wants": ["boots"], "excluded": ["suede"], "budget": "up to $90"}
