@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from copilot.catalog import cells
+from copilot.catalog.fingerprint import PRODUCT_FIELDS
 from copilot.catalog.numbers import Numbers
 from copilot.catalog.parquet import SCHEMA
 from copilot.catalog.report import BadRow, Report
 from copilot.catalog.table import PlacedRow, Row, Table
-from copilot.records.product import Product
+from copilot.records.product import DEFAULT_CURRENCY, Product, Variant
 
 _OUR_NAMES = {"parent_asin": "id", "average_rating": "rating", "rating_number": "rating_count", "store": "brand"}
 
@@ -19,7 +20,7 @@ def is_challenge(table: Table) -> bool:
 
 
 def is_ours(table: Table) -> bool:
-    return table.format == "Parquet" and set(table.columns) == set(SCHEMA.names)
+    return table.format == "Parquet" and set(table.columns) in (set(SCHEMA.names), set(PRODUCT_FIELDS))
 
 
 def challenge_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Iterator[tuple[str, Product]]:
@@ -35,7 +36,34 @@ def our_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Ite
         with report.rejecting(place):
             renamed = {theirs: row[ours] for theirs, ours in _OUR_NAMES.items()} | {"images": row["image_url"]}
             product = _product(place, row | renamed, numbers)
-            yield place, replace(product, price_text=str(row["price_text"] or "") or None)
+            yield (
+                place,
+                replace(
+                    product,
+                    price_text=str(row["price_text"] or "") or None,
+                    variants=tuple(_variant(place, each, numbers) for each in _objects(row.get("variants"))),
+                    currency=cells.text(row.get("currency")) or DEFAULT_CURRENCY,
+                ),
+            )
+
+
+def _objects(value: Any) -> list[Row]:
+    if value and not (isinstance(value, list) and all(isinstance(each, dict) for each in value)):
+        raise BadRow("“variants” is not a list of objects")
+    return value or []
+
+
+def _variant(place: str, row: Row, numbers: Numbers) -> Variant:
+    return Variant(
+        id=cells.text(row.get("id")),
+        options=_details(row.get("options")),
+        price=numbers.price(place, row.get("price")),
+        in_stock=row.get("in_stock") is not False,
+        image_url=cells.link(row.get("image_url")),
+        sale_price=numbers.price(place, row.get("sale_price")),
+        sale_starts=cells.text(row.get("sale_starts")) or None,
+        sale_ends=cells.text(row.get("sale_ends")) or None,
+    )
 
 
 def _product(place: str, row: Row, numbers: Numbers) -> Product:

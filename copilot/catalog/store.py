@@ -13,11 +13,12 @@ from pathlib import Path
 from copilot.base import storage
 from copilot.base.errors import CopilotError
 from copilot.base.progress import Progress, silent
+from copilot.catalog.fingerprint import product_bytes, upload_bytes
 from copilot.catalog.lines import opened
 from copilot.catalog.report import Report
 from copilot.records.product import Product
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Marks the folder of a catalog that only visitors have brought. Its time is when it was last opened.
 UPLOAD_MARK = "uploaded"
 _RECEIPTS_KEPT = 500
@@ -136,7 +137,7 @@ def _convert(
 
     def fingerprinted() -> Iterator[Product]:
         for product in reading.products(progress):
-            digest.update(ascii(product).encode())
+            digest.update(product_bytes(product))
             yield product
 
     # One import runs at a time, so whatever a killed one left here is overwritten.
@@ -146,7 +147,7 @@ def _convert(
         name = name or ("Demo catalog" if reading.invented else path.name)
         catalog = StoredCatalog(digest.hexdigest()[:16], name, draft, size, reading.invented, reading.report)
         if uploaded and _is_anothers_upload(catalog):
-            digest.update(ascii((name, reading.report)).encode())
+            digest.update(upload_bytes(name, reading.report))
             catalog = replace(catalog, fingerprint=digest.hexdigest()[:16])
         return replace(_keep(catalog, uploaded), report=reading.report)
     finally:

@@ -15,7 +15,7 @@ from copilot.base import storage
 from copilot.base.progress import Progress
 from copilot.catalog.store import StoredCatalog
 from copilot.index.arrays import Arrays, Records, is_intact, load_arrays, save_arrays, seal
-from copilot.index.columns import build_columns
+from copilot.index.columns import build_columns, read_listing
 from copilot.index.corpus import Corpus, build_corpus
 from copilot.index.english import English, build_english
 from copilot.index.facets import Facets
@@ -61,8 +61,7 @@ class Index:
         return np.array([self._rows[name] for name in product_ids if name in self._rows], np.intp)
 
     def _read_product(self, row: int) -> Product:
-        values = json.loads(self._listings.read(row))
-        return Product(*(tuple(value) if isinstance(value, list) else value for value in values))  # type: ignore[arg-type]
+        return read_listing(self._listings.read(row))
 
     def products(self) -> Iterator[Product]:
         return map(self._read_product, range(len(self)))

@@ -1,20 +1,30 @@
 """Index time: the facts that each product has one of, and the listings themselves."""
 
+import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
+from operator import attrgetter
 
 import numpy as np
 
 from copilot.base.text import words
 from copilot.index.arrays import Arrays, Records, as_array
 from copilot.index.sizes import sizes_of
-from copilot.records.product import Product
+from copilot.records.product import Product, Variant
 
-_FIELDS = [field.name for field in fields(Product)]
+_values_of = attrgetter(*(field.name for field in fields(Product)))
+_variant_values = attrgetter(*(field.name for field in fields(Variant)))
+_VARIANTS = [field.name for field in fields(Product)].index("variants")
 # A shelf that nearly everything is on is the shop's name for itself.
 _ROOT_SHARE = 0.9
+
+
+def read_listing(record: bytes) -> Product:
+    values = [tuple(value) if isinstance(value, list) else value for value in json.loads(record)]
+    values[_VARIANTS] = tuple(Variant(*variant) for variant in values[_VARIANTS])
+    return Product(*values)  # type: ignore[arg-type]
 
 
 def build_columns(products: Iterable[Product]) -> Arrays:
@@ -36,7 +46,7 @@ def build_columns(products: Iterable[Product]) -> Arrays:
         text = sum(map(len, product.features)) + sum(map(len, product.description))
         values = (product.price, product.rating, product.rating_count, number, len(stated), len(product.features))
         facts.append((*values, text, title, shelves.setdefault(product.categories[-1:], len(shelves))))
-        return [getattr(product, name) for name in _FIELDS]
+        return [[*map(_variant_values, value)] if value is product.variants else value for value in _values_of(product)]
 
     listings = Records.pack("listings", (record(row, product) for row, product in enumerate(products)))
     prices, ratings, counts, brand_numbers, size_counts, bullets, text_lengths, titles, leaves = np.array(

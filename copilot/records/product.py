@@ -1,5 +1,24 @@
 from dataclasses import dataclass, field
 
+DEFAULT_CURRENCY = "USD"
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """One thing that can be bought: its options, price and stock hold together."""
+
+    # The shop's SKU; "" where it has none.
+    id: str = ""
+    # Such as {"Size": "M", "Color": "Red"}. Where the shop leaves an option open, the product's details list it.
+    options: dict[str, str] = field(default_factory=dict, hash=False)
+    price: float | None = None
+    in_stock: bool = True
+    image_url: str | None = None
+    # A sale that has dates: its first and last day, as in "2031-01-31". One without dates is simply the price.
+    sale_price: float | None = None
+    sale_starts: str | None = None
+    sale_ends: str | None = None
+
 
 @dataclass(frozen=True, slots=True)
 class Product:
@@ -20,3 +39,7 @@ class Product:
     brand: str | None = None
     image_url: str | None = None
     url: str | None = None
+    # A listing with none is its own single variant.
+    variants: tuple[Variant, ...] = ()
+    # An ISO 4217 code, the same throughout a catalog.
+    currency: str = DEFAULT_CURRENCY

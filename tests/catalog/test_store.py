@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from copilot import CopilotError
+from copilot import Copilot, CopilotError
+from copilot.catalog.parquet import write_products
 from copilot.catalog.store import import_catalog, stored_catalog
-from copilot.records.product import Product
+from copilot.records.product import Product, Variant
 from tests.catalog.files import jsonl, listing
 
 pytestmark = pytest.mark.usefixtures("home")
@@ -99,10 +100,10 @@ def test_a_damaged_or_unknown_catalog_is_named(save):
 
 def test_a_newer_format_is_named_and_never_overwritten(save):
     about = import_catalog(save(GOOD)).parquet.with_name("catalog.json")
-    about.write_text(json.dumps({"version": 2}))
+    about.write_text(json.dumps({"version": 3}))
     with pytest.raises(CopilotError, match="stored by a newer version"):
         import_catalog(save(GOOD))
-    assert json.loads(about.read_text()) == {"version": 2}
+    assert json.loads(about.read_text()) == {"version": 3}
 
 
 def test_the_sample_of_format_1_opens_whole(home):
@@ -119,3 +120,23 @@ def test_the_sample_of_format_1_opens_whole(home):
         Product("B", price_text="ask", image_url="https://shop.test/b.jpg", url="https://shop.test/b"),
     ]
     assert import_catalog(catalog.parquet).fingerprint == sample.name
+
+
+def test_fingerprints_are_those_that_format_1_gave(save, demo):
+    content = jsonl(listing(1, title="Café Scarf"), listing(2, price="ask"), "oops")
+    uploads = [import_catalog(save(content, name), uploaded=True) for name in ("spring.jsonl", "été.jsonl")]
+    assert [upload.fingerprint for upload in uploads] == ["8f8bdf52557507ee", "e5e0bfe8faa60f64"]
+    assert demo.catalog.fingerprint == "c2d4d53c8a1e6774"
+
+
+def test_variants_and_currency_are_stored_indexed_and_fingerprinted(tmp_path):
+    red = Variant("A-1", {"Color": "Red"}, 9.5, True, "https://shop.test/a.jpg", 5.0, "2001-01-01", "2001-01-31")
+    forms = [{}, {"currency": "EUR"}, {"variants": (red, Variant("A-2", in_stock=False))}]
+    fingerprints = set()
+    for form in forms:
+        cap = Product("A", "Cap", price=9.5, price_text="9.5", **form)
+        write_products(tmp_path / "shop.parquet", [cap])
+        copilot = Copilot.open(tmp_path / "shop.parquet")
+        assert [*copilot.catalog.products(), *copilot.index.products()] == [cap, cap]
+        fingerprints.add(copilot.catalog.fingerprint)
+    assert len(fingerprints) == len(forms)
