@@ -17,7 +17,7 @@ from copilot import Copilot, CopilotError, Product
 from copilot.base import limits
 from copilot.catalog import cells
 from copilot.catalog.reading import Reading
-from copilot.index.sizes import sizes_of
+from copilot.index.listed_sizes import sizes_of
 
 PIECES = (
     *("1", "1 ", "1,", "1.", "1-", "1/", "1x", "$1", "x", "a ", " ", ",", ";", '"', "'", "\\", "(", "[", "[a ", "[a]"),

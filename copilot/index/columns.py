@@ -11,7 +11,7 @@ import numpy as np
 
 from copilot.base.text import words
 from copilot.index.arrays import Arrays, Records, as_array
-from copilot.index.sizes import sizes_of
+from copilot.index.listed_sizes import choice_count, sizes_of
 from copilot.records.product import Product, Variant
 
 _values_of = attrgetter(*(field.name for field in fields(Product)))
@@ -44,7 +44,14 @@ def build_columns(products: Iterable[Product]) -> Arrays:
         ids.append(product.id)
         title = zlib.crc32(" ".join(words(product.title)).encode())
         text = sum(map(len, product.features)) + sum(map(len, product.description))
-        values = (product.price, product.rating, product.rating_count, number, len(stated), len(product.features))
+        values = (
+            product.price,
+            product.rating,
+            product.rating_count,
+            number,
+            choice_count(stated),
+            len(product.features),
+        )
         facts.append((*values, text, title, shelves.setdefault(product.categories[-1:], len(shelves))))
         return [[*map(_variant_values, value)] if value is product.variants else value for value in _values_of(product)]
 

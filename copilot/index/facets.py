@@ -10,6 +10,7 @@ from copilot.index.arrays import Arrays
 from copilot.index.corpus import Corpus, Field
 from copilot.index.keywords import Keywords
 from copilot.index.levels import LEVEL_BY_FIELD, Level
+from copilot.index.listed_sizes import size_standing
 from copilot.index.measures import stating
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
 from copilot.records.patch import Attribute, Want
@@ -66,17 +67,12 @@ class Facets:
         return levels
 
     def _sizes_answering(self, size: str) -> dict[str, Level]:
-        """A 32X34 has a waist of 32, and a plain 32 may well have the leg."""
-        if not size.isdigit():
-            waist = size.partition("X")[0]
-            return ({waist: Level.NEAR} if waist.isdigit() else {}) | {size: Level.LISTED}
-        return dict.fromkeys([size, *(other for other in self.sizes if other.startswith(f"{size}X"))], Level.LISTED)
+        return {other: level for other in self.sizes if (level := size_standing(size, other)) >= Level.NEAR}
 
     def _sized_like(self, size: str) -> np.ndarray:
-        """S, M and L say nothing about size 8."""
         alike = np.zeros(self._corpus.size, bool)
         for other, rows in self.sizes.items():
-            alike[rows] |= other[0].isdigit() == size[0].isdigit()
+            alike[rows] |= size_standing(size, other) == Level.CONTRADICTS
         return alike
 
     def _weigh_rivals(self, concept: Concept, levels: np.ndarray, unmatched: np.ndarray) -> None:
@@ -96,7 +92,7 @@ class Facets:
         levels = np.full(self._corpus.size, Level.SILENT.value, np.uint8)
         if attribute == "size":
             for size, level in self._sizes_answering(value).items():
-                levels[self.sizes.get(size, [])] = level
+                levels[self.sizes[size]] = np.maximum(levels[self.sizes[size]], level.value)
             return levels
         if attribute == "measure":
             rows, stated = stating(self._arrays, value)
