@@ -24,6 +24,7 @@ def main_stock(index: Index) -> Stock:
         for name, concept in lexicon.concepts().items()
         if concept.axis == "kind" and not concept.parent
     ]
+    roots += [Want("kind", name) for name in list(index.own_kinds.counts)[:_DEPARTMENTS]]
     counts = {want: int(np.count_nonzero(index.facets.matches(want))) for want in roots}
     largest = [want for want in sorted(counts, key=lambda want: -counts[want])[:_DEPARTMENTS] if counts[want]]
     choices = [Choice(want.value.capitalize(), Patch(replace=(want,)), counts[want]) for want in largest]

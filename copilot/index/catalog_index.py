@@ -6,7 +6,7 @@ import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -15,13 +15,16 @@ from copilot.base import storage
 from copilot.base.progress import Progress
 from copilot.catalog.store import StoredCatalog
 from copilot.index.arrays import Arrays, Records, is_intact, load_arrays, save_arrays, seal
+from copilot.index.attributes import Attributes, build_attributes
 from copilot.index.columns import build_columns, read_listing
 from copilot.index.corpus import Corpus, build_corpus
 from copilot.index.english import English, build_english
 from copilot.index.facets import Facets
 from copilot.index.keywords import Keywords, build_keywords
 from copilot.index.measures import build_measures
+from copilot.index.own_kinds import OwnKinds, build_own_kinds
 from copilot.index.tagging import build_tags
+from copilot.lexicon import concepts
 from copilot.records.product import Product
 
 # An index is only a cache, so any change to the code or word lists that shape it simply builds another.
@@ -42,7 +45,8 @@ class Index:
         self.arrays = arrays = load_arrays(folder)
         self.corpus = Corpus(arrays)
         self.keywords = Keywords(arrays, self.corpus, folder)
-        self.facets = Facets(arrays, self.corpus, self.keywords)
+        self.own_kinds, self.attributes = OwnKinds(arrays, self.corpus, self.keywords), Attributes(arrays)
+        self.facets = Facets(arrays, self.corpus, self.keywords, self.own_kinds, self.attributes)
         self.english = English(arrays, self.corpus)
         self.prices, self.ratings, self.rating_counts = arrays["prices"], arrays["ratings"], arrays["rating_counts"]
         self.root_shelves: list[str] = json.loads(arrays["root_shelves"].tobytes())
@@ -67,10 +71,20 @@ class Index:
         return map(self._read_product, range(len(self)))
 
     def kind_counts(self) -> dict[str, int]:
-        kinds = self.facets.main_values("kind")
+        """The word lists' kinds and the catalog's own, commonest first."""
+        kinds = self.kind_numbers
         counts = np.bincount(kinds[kinds >= 0])
-        order = np.argsort(-counts, kind="stable")
-        return {self.facets.value_name("kind", number): int(counts[number]) for number in order if counts[number]}
+        return {self.kind_name(kind): int(counts[kind]) for kind in np.argsort(-counts, kind="stable") if counts[kind]}
+
+    @cached_property
+    def kind_numbers(self) -> np.ndarray:
+        """For every row, a number for its kind, or -1. The catalog's own kinds follow the word lists'."""
+        own = self.own_kinds.numbers
+        return np.where(own >= 0, own + len(concepts()), self.facets.main_values("kind"))
+
+    def kind_name(self, number: int) -> str:
+        own = number - len(concepts())
+        return self.own_kinds.names[own] if own >= 0 else self.facets.value_name("kind", number)
 
 
 def open_index(catalog: StoredCatalog, annex: Annex, progress: Progress) -> Index:
@@ -99,7 +113,10 @@ def _build(catalog: StoredCatalog, annex: Annex, folder: Path, progress: Progres
     save_arrays(folder, annex.build(products(annex.step, 0.4, 0.6)))
     corpus = Corpus(load_arrays(folder))
     progress("Finding kinds, colours and materials", 0.6)
-    save_arrays(folder, build_tags(corpus) | build_english(corpus))
+    tags = build_tags(corpus)
+    save_arrays(folder, tags | build_english(corpus))
+    save_arrays(folder, build_attributes(products("Learning the shop's own attributes", 0.7, 0.72), catalog.size))
+    save_arrays(folder, build_own_kinds(products("Learning the shop's own kinds", 0.72, 0.75), tags["has_known_kind"]))
     progress("Building the full-text index", 0.75)
     save_arrays(folder, build_keywords(corpus, folder))
     # Windows cannot rename a folder while its files are mapped.

@@ -11,6 +11,7 @@ import numpy as np
 
 from copilot.base.text import words
 from copilot.index.arrays import Arrays, as_array, starts_of
+from copilot.index.clauses import clauses
 from copilot.index.sequences import span_hash
 from copilot.records.product import Product
 
@@ -18,6 +19,7 @@ LINE_END = 0
 # A listing's line is recognised in a message by this many opening words, so a quote may be cut short.
 LINE_OPENING_WORDS = 8
 _SHORT_BULLET_WORDS = 6
+_TITLE_WORDS = 20
 _GLUED = re.compile(r"(?<=[a-z]{3})[A-Z][a-z]{2,}")
 _YES = {"yes", "true"}
 _NO = {"no", "non", "none", "not", "false", "0"}
@@ -34,6 +36,8 @@ class Field(IntEnum):
     # The name of a detail says nothing ("Sleeve Length"), unless its value affirms or denies it ("Reversible: No").
     DETAIL_NAME = 5
     DENIED = 6
+    # About something else: "looks great with leather boots".
+    ASIDE = 7
 
 
 Line = list[tuple[Field, list[str]]]
@@ -78,18 +82,28 @@ def _lines(product: Product) -> Iterator[Line]:
     yield [(Field.BRAND, title[:skipped]), (Field.TITLE, title[skipped:])]
     for shelf in product.categories:
         yield [(Field.SHELF, _words(shelf))]
-    for bullet in map(_words, product.features):
-        yield [(Field.ATTRIBUTE if len(bullet) <= _SHORT_BULLET_WORDS else Field.PROSE, bullet)]
+    yield from map(_bullet, product.features)
     for key, text in product.details.items():
         if value := _words(text):
             name, short = _words(key), len(value) <= 2 * _SHORT_BULLET_WORDS
             named = Field.BRAND if name[:1] in (["brand"], ["manufacturer"]) else None
-            yield [(_name_field(value[0]), name), (named or (Field.ATTRIBUTE if short else Field.PROSE), value)]
+            yield [(_name_field(value[0]), name), *_parts(text, named or (Field.ATTRIBUTE if short else Field.PROSE))]
     for paragraph in product.description:
-        yield [(Field.PROSE, words(paragraph))]
+        yield _parts(paragraph, Field.PROSE)
     for text in (*product.features, *product.description):
         yield from ([(Field.PROSE, _words(part))] for part in _glued_words(text) if part not in (product.brand or ""))
     yield [(Field.BRAND, brand)]
+
+
+@lru_cache(maxsize=20_000)
+def _bullet(text: str) -> Line:
+    return _parts(text, Field.ATTRIBUTE if len(_words(text)) <= _SHORT_BULLET_WORDS else Field.PROSE)
+
+
+@lru_cache(maxsize=5_000)
+def _parts(text: str, field: Field) -> Line:
+    fields = {"own": field, "aside": Field.ASIDE, "denied": Field.DENIED}
+    return [(fields[sense], _words(piece)) for sense, piece in clauses(text)]
 
 
 @lru_cache(maxsize=20_000)
@@ -136,6 +150,13 @@ class Corpus:
 
     def rows(self, places: np.ndarray) -> np.ndarray:
         return self.row_starts.searchsorted(places, "right") - 1
+
+    def titles(self, rows: np.ndarray) -> np.ndarray:
+        """A table of the rows' opening title words, filled out with LINE_END."""
+        # The stream opens with a line's end, which the first row holds.
+        starts = np.maximum(self.row_starts.take(rows), 1)
+        table = self.tokens.take(starts[:, None] + np.arange(_TITLE_WORDS, dtype=np.int32), mode="clip")
+        return table * np.logical_and.accumulate(table != LINE_END, axis=1)
 
     def denied(self, places: np.ndarray, length: int) -> np.ndarray:
         """Which mentions say that the product lacks the thing: "non-leather", "nickel free", "Reversible: No"."""

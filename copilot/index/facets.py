@@ -7,11 +7,13 @@ import numpy as np
 
 from copilot.base.text import words
 from copilot.index.arrays import Arrays
+from copilot.index.attributes import Attributes
 from copilot.index.corpus import Corpus, Field
 from copilot.index.keywords import Keywords
 from copilot.index.levels import LEVEL_BY_FIELD, Level
 from copilot.index.listed_sizes import size_standing
 from copilot.index.measures import stating
+from copilot.index.own_kinds import OwnKinds
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
 from copilot.records.patch import Attribute, Want
 
@@ -22,7 +24,10 @@ NO_VALUE = -1
 
 
 class Facets:
-    def __init__(self, arrays: Arrays, corpus: Corpus, keywords: Keywords) -> None:
+    def __init__(
+        self, arrays: Arrays, corpus: Corpus, keywords: Keywords, own_kinds: OwnKinds, attributes: Attributes
+    ) -> None:
+        self._own_kinds, self._attributes = own_kinds, attributes
         self._corpus, self._keywords, self._arrays = corpus, keywords, arrays
         self._starts, self._rows, self._levels = arrays["tag_starts"], arrays["tag_rows"], arrays["tag_levels"]
         self._brand_numbers = arrays["brand_numbers"]
@@ -30,6 +35,7 @@ class Facets:
         self._brand_names = list(self.brands.values())
         self._standing = lru_cache(_CACHED_WANTS)(self._find_standing)
         self._mentions = lru_cache(_CACHED_WANTS)(self._find_mentions)
+        self.akin = lru_cache(_CACHED_WANTS)(self._find_akin)
         self.main_values = lru_cache(None)(self._find_main_values)
 
     def standing(self, want: Want) -> np.ndarray:
@@ -40,10 +46,14 @@ class Facets:
         return self.standing(want) >= Level.MENTIONED.value
 
     def ruled_out(self, exclusion: Want) -> np.ndarray:
-        """An exclusion errs on the safe side: any mention that is not a denial counts."""
+        """Those that are the thing. Where a listing leaves doubt, it errs on the safe side."""
         if exclusion.attribute in ("kind", "audience", "size"):
             return self.matches(exclusion)
-        return self._mentions(*exclusion.key) >= Level.NEAR.value
+        mentions = self._mentions(*exclusion.key)
+        if exclusion.attribute == "color":
+            # "Red Tape Black Boots" are not red.
+            return mentions > np.where(self.main_values("color") >= 0, Level.NEAR.value, Level.SILENT.value)
+        return mentions >= Level.NEAR.value
 
     def value_name(self, attribute: Attribute, number: int) -> str:
         return self._brand_names[number] if attribute == "brand" else _concept_names()[number]
@@ -66,6 +76,13 @@ class Facets:
         levels.flags.writeable = False
         return levels
 
+    def _find_akin(self, kind: str) -> np.ndarray:
+        """Rows of this kind, a broader one or a close one. A watch "with belt" only borrows the word."""
+        if not concept_of("kind", kind):
+            return self._standing("kind", kind) >= Level.NEAR.value
+        near = self._standing("kind", kind) >= Level.NEAR.value
+        return near & (self._plainest(family(kind) | neighbours(kind)) >= Level.MENTIONED.value)
+
     def _sizes_answering(self, size: str) -> dict[str, Level]:
         return {other: level for other in self.sizes if (level := size_standing(size, other)) >= Level.NEAR}
 
@@ -83,12 +100,20 @@ class Facets:
         if concept.attribute != "kind":
             # A blue shirt that "goes with black jeans" is not black.
             levels[(rivals == Level.TITLED.value) & ~unmatched & (levels < Level.TITLED.value)] = Level.NEAR
+        if concept.attribute in ("color", "audience"):
+            # What is stated beats prose: a dress whose Color is White, a toddler's dress "that women love to give".
+            unmatched = levels < Level.LISTED.value
+            near &= (rivals >= Level.LISTED.value) | (levels < Level.NEAR.value)
         levels[unmatched & (rivals >= Level.LISTED.value)] = Level.CONTRADICTS
         levels[unmatched & near & (rivals < Level.TITLED.value)] = Level.NEAR
 
     def _find_mentions(self, attribute: Attribute, value: str) -> np.ndarray:
         if concept_of(attribute, value):
             return self._plainest(family(value))
+        if attribute == "kind":
+            return self._own_kinds.standing(value)
+        if attribute == "feature" and (own := self._attributes.standing(value)) is not None:
+            return own
         levels = np.full(self._corpus.size, Level.SILENT.value, np.uint8)
         if attribute == "size":
             for size, level in self._sizes_answering(value).items():

@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -108,6 +108,19 @@ class Keywords:
         """The catalog's words that share this one's stem."""
         term = self.term(word)
         return [self._corpus.vocabulary[n] for n in np.flatnonzero(self._word_terms == term)] if term >= 0 else []
+
+    def terms(self, word_numbers: np.ndarray) -> np.ndarray:
+        return self._word_terms.take(word_numbers)
+
+    def rows_with(self, term: int) -> np.ndarray:
+        """In order."""
+        return self._rows[self._starts[term] : self._starts[term + 1]]
+
+    @cached_property
+    def rarities(self) -> np.ndarray:
+        """Each term's inverse document frequency, as BM25 has it. The last is 0, for the term -1."""
+        counts = np.diff(self._starts)
+        return np.append(np.log10(1 + (self._corpus.size - counts + 0.5) / (counts + 0.5)), 0).astype(np.float32)
 
     def scores(self, query: Mapping[str, float], engine: str = "memory") -> np.ndarray:
         """Every row's BM25 score for words that each carry a weight. Words with one stem count once."""

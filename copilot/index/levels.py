@@ -26,5 +26,6 @@ for _field, _level in {
     Field.PROSE: Level.MENTIONED,
     Field.BRAND: Level.NEAR,
     Field.DETAIL_NAME: Level.SILENT,
+    Field.ASIDE: Level.SILENT,
 }.items():
     LEVEL_BY_FIELD[_field] = _level

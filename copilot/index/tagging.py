@@ -43,7 +43,13 @@ def build_tags(corpus: Corpus) -> Arrays:
     in_prose = levels == Level.MENTIONED
     stuffed = np.bincount(rows[in_prose], minlength=corpus.size) > _MOST_BELIEVABLE_MENTIONS
     levels[in_prose & stuffed[rows]] = Level.NEAR
-    return {"tag_starts": starts_of(numbers, len(concepts())), "tag_rows": rows, "tag_levels": levels.astype(np.uint8)}
+    is_kind = np.array([concept.attribute == "kind" for concept in concepts().values()])
+    return {
+        "tag_starts": starts_of(numbers, len(concepts())),
+        "tag_rows": rows,
+        "tag_levels": levels.astype(np.uint8),
+        "has_known_kind": np.bincount(rows[is_kind[numbers] & (levels >= Level.LISTED)], minlength=corpus.size) > 0,
+    }
 
 
 def _mentions(corpus: Corpus) -> Iterator[tuple[Concept, np.ndarray, int]]:
