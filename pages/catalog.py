@@ -1,6 +1,7 @@
 import streamlit as st
 
 from copilot.ui.catalog.overview import show_overview
+from copilot.ui.catalog.shelf import show_own_catalogs
 from copilot.ui.catalog.sources import offer_ways_back, show_official, show_semantic
 from copilot.ui.catalog.upload import as_uploaded, show_upload
 from copilot.ui.common.frame import start_page
@@ -18,6 +19,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.badge("Invented products", icon=":material/science:", color="gray")
     offer_ways_back(catalog)
 show_overview(copilot, catalog.report)
+
+# A container of its own, so that what is below keeps its place when the list appears.
+with st.container():
+    show_own_catalogs(catalog)
 
 with st.grid(2, min_column_width=320):
     with st.card("Official catalog", icon=":material/verified:"):

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from copilot.evaluation.background import play_official
+from copilot.evaluation.background import fetch_and_play_official
 from copilot.evaluation.comparison import headline_run, natural_reference
 from copilot.evaluation.labels import caveat
 from copilot.ui.catalog.official_offer import offer_official
@@ -10,7 +10,7 @@ from copilot.ui.common.run_widgets import run_names, show_skipped, url_choice, v
 from copilot.ui.dashboard import actions
 from copilot.ui.dashboard.ablations import show_ablations
 from copilot.ui.dashboard.overview import show_headline, show_overview
-from copilot.ui.dashboard.progress import show_progress, take_up_own_run
+from copilot.ui.dashboard.progress import show_progress, take_up_own_runs
 from copilot.ui.dashboard.sessions import show_sessions
 
 start_page("Dashboard", wide=True)
@@ -20,7 +20,7 @@ copilot = current_copilot()
 
 # One container for all that comes and goes, so that what is below keeps its place.
 with st.container():
-    take_up_own_run(copilot.catalog.fingerprint)
+    take_up_own_runs(copilot.catalog.fingerprint)
     runs, skipped = visible_runs(copilot.catalog.fingerprint)
     show_progress(copilot, runs)
     show_skipped(skipped)
@@ -52,7 +52,7 @@ with st.container():
         if note := caveat(run):
             st.caption(f":material/info: {note}", width="content")
         if copilot.catalog.invented:
-            offer_official(play_official)
+            offer_official(fetch_and_play_official)
 
 overview, sessions, ablations = st.tabs(
     ["Overview", "Session by session", "Ablations"], key="view", on_change="rerun", bind="query-params"

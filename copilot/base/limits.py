@@ -31,5 +31,16 @@ RUN_PART_BYTES = 32 * MEGABYTE  # A run's summary, or one of its transcripts, un
 
 # The server
 OPEN_CATALOGS = 4
-WAITING_JOBS = 8
+WAITING_JOBS = 8  # In each lane.
+JOBS_OF_ONE_VISITOR = 3  # Waiting or running, in each lane.
 KEPT_UPLOAD_BYTES = 5_120 * MEGABYTE  # Uploaded catalogs and their indexes, together on disk.
+
+# Jobs
+JOB_BYTES = 4_096 * MEGABYTE
+SILENT_JOB_SECONDS = 10 * 60
+PREVIEW_BYTES = 900 * MEGABYTE
+PREVIEW_SECONDS = 8  # Of processor time, and one more for each megabyte of the file.
+IMPORT_SECONDS = 30 * 60
+RUN_SECONDS = 60 * 60
+EMBEDDING_SECONDS = 12 * 60 * 60
+DOWNLOAD_BYTES_A_SECOND = 10_000  # Any slower, and a download is given up.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -33,9 +34,21 @@ class Official:
     sessions: Path
 
 
-def downloaded() -> Official | None:
+def downloaded(progress: Progress = silent) -> Official | None:
     folder = storage.home() / "official"
-    return _imported(folder, silent) if _is_sound(folder) else None
+    return _imported(folder, progress) if _is_sound(folder) else None
+
+
+def stored_official(progress: Progress) -> Official:
+    """An earlier download, imported and indexed again if an upgrade calls for that."""
+    if not (official := downloaded(portion(progress, 0, 0.2))):
+        raise CopilotError("The official catalog is no longer stored here.")
+    index_of(official.catalog, portion(progress, 0.2, 1))
+    return official
+
+
+def is_downloaded() -> bool:
+    return _is_sound(storage.home() / "official")
 
 
 def download_official(progress: Progress = silent) -> Official:
@@ -82,6 +95,7 @@ def _check(folder: Path) -> None:
 
 def _fetch(path: Path, progress: Progress) -> None:
     import requests
+    import urllib3
 
     url = f"{(os.environ.get('COPILOT_OFFICIAL_URL') or _FOLDERS[path.name]).rstrip('/')}/{path.name}"
     step, failure = f"Downloading {path.name}", f"Could not download {path.name} from {urlsplit(url).hostname or url}"
@@ -94,17 +108,24 @@ def _fetch(path: Path, progress: Progress) -> None:
                 raise CopilotError(f"{failure}: the server answered {response.status_code} {response.reason}.")
             length = response.headers.get("Content-Length", "")
             expected = int(length) if length.isdecimal() else 0
-            for chunk in response.iter_content(256 * 1024):
+            checked, had = time.monotonic(), 0
+            # read1 returns what has come, where a full chunk of a trickle would take for ever.
+            while chunk := response.raw.read1(256 * 1024, decode_content=True):
                 file.write(chunk)
+                if (waited := time.monotonic() - checked) > _PATIENCE_SECONDS:
+                    if file.tell() - had < waited * limits.DOWNLOAD_BYTES_A_SECOND:
+                        slowest = limits.DOWNLOAD_BYTES_A_SECOND // 1000
+                        raise CopilotError(f"{failure}: it was arriving at less than {slowest} KB a second.")
+                    checked, had = time.monotonic(), file.tell()
                 if max(expected, file.tell()) > _LARGEST[path.name]:
                     raise CopilotError(f"{failure}: it is larger than {_LARGEST[path.name] // limits.MEGABYTE} MB.")
                 progress(step, file.tell() / expected if expected else 0.5)
-    except requests.RequestException as error:
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         causes = {
-            requests.Timeout: f"there was no answer for {_PATIENCE_SECONDS} seconds",
-            requests.exceptions.SSLError: "its certificate could not be checked",
-            requests.exceptions.ChunkedEncodingError: "the connection broke part of the way through",
-            ValueError: "that is not a web address",
+            (requests.Timeout, urllib3.exceptions.TimeoutError): f"there was no answer for {_PATIENCE_SECONDS} seconds",
+            (requests.exceptions.SSLError,): "its certificate could not be checked",
+            (ValueError,): "that is not a web address",
+            (urllib3.exceptions.HTTPError,): "the connection broke part of the way through",
         }
         cause = next((text for kind, text in causes.items() if isinstance(error, kind)), "it could not be reached")
         raise CopilotError(f"{failure}: {cause}.") from error

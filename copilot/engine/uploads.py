@@ -1,12 +1,17 @@
 """Files that visitors bring: read from their bytes alone, and kept within a bounded share of the disk."""
 
+import gc
+import os
 import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
+
+import psutil
 
 from copilot.base import limits, storage
 from copilot.base.errors import CopilotError
@@ -16,13 +21,17 @@ from copilot.catalog.reading import Preview, preview
 from copilot.catalog.store import UPLOAD_MARK, StoredCatalog, import_catalog
 from copilot.engine.indexing import index_of
 
+T = TypeVar("T")
+
 _IDLE_SECONDS = 24 * 60 * 60
 _NAME_CHARACTERS = 60
 
 
-def preview_upload(name: str, content: bytes, columns: Mapping[str, str] | None = None) -> Preview:
-    with _on_disk(name, content) as path:
-        return preview(path, columns)
+def preview_upload(
+    name: str, content: bytes, columns: Mapping[str, str] | None = None, progress: Progress = silent
+) -> Preview:
+    progress("Looking at the first rows", 0.2)
+    return _read_catalog(name, content, partial(preview, columns=columns))
 
 
 def import_upload(
@@ -30,27 +39,56 @@ def import_upload(
 ) -> StoredCatalog:
     """Stores and indexes it."""
     _make_room()
-    with _on_disk(name, content) as path:
-        catalog = import_catalog(path, columns=columns, progress=portion(progress, 0, 0.2), uploaded=True)
+    store = partial(import_catalog, columns=columns, progress=portion(progress, 0, 0.2), uploaded=True)
+    catalog = _read_catalog(name, content, store)
     index_of(catalog, portion(progress, 0.2, 1))
     return catalog
 
 
-@contextmanager
-def _on_disk(name: str, content: bytes) -> Iterator[Path]:
+def is_upload(catalog: StoredCatalog) -> bool:
+    return catalog.parquet.with_name(UPLOAD_MARK).exists()
+
+
+def is_stored(fingerprint: str) -> bool:
+    return (storage.folder("catalogs") / fingerprint).is_dir()
+
+
+def read_upload(name: str, content: bytes, read: Callable[[Path], T]) -> T:
+    """Gives `read` the content as a file, which is closed and removed afterwards."""
     # The browser chooses the name, so it must not be able to name a folder.
     base_name = re.split(r"[/\\]", name)[-1]
     safe_name = re.sub(r"[^\w ().-]", "_", base_name)[-_NAME_CHARACTERS:].strip(". ") or "upload"
     try:
-        for left_by_a_kill in filter(_is_idle, storage.folder("uploads").iterdir()):
-            shutil.rmtree(left_by_a_kill, ignore_errors=True)
-        with tempfile.TemporaryDirectory(dir=storage.folder("uploads")) as folder:
+        remove_leftovers()
+        with tempfile.TemporaryDirectory(prefix=f"{os.getpid()}-", dir=storage.folder("uploads")) as folder:
             path = Path(folder) / safe_name
             path.write_bytes(content)
-            check_unpacked_size(path, limits.UPLOAD_BYTES)
-            yield path
+            try:
+                return read(path)
+            except CopilotError as error:
+                # Only its words are kept: its traceback holds readers open, and Windows cannot remove an open file.
+                refusal = str(error)
+            finally:
+                gc.collect()
     except OSError as error:
         raise CopilotError(f"Could not store {safe_name}: {error.strerror or error}.") from error
+    raise CopilotError(refusal)
+
+
+def remove_leftovers() -> None:
+    """The files of processes that were stopped while they read them."""
+    for folder in storage.folder("uploads").iterdir():
+        reader = folder.name.partition("-")[0]
+        if _is_idle(folder) or (reader.isdecimal() and not psutil.pid_exists(int(reader))):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _read_catalog(name: str, content: bytes, read: Callable[[Path], T]) -> T:
+    def within_limit(path: Path) -> T:
+        check_unpacked_size(path, limits.UPLOAD_BYTES)
+        return read(path)
+
+    return read_upload(name, content, within_limit)
 
 
 def _make_room() -> None:
@@ -69,9 +107,10 @@ def _make_room() -> None:
 
 
 def _folders_of(mark: Path) -> list[Path]:
-    """Its indexes and embeddings, then the catalog itself."""
-    built = (storage.home().glob(f"{kind}/{mark.parent.name}-*") for kind in ("indexes", "embeddings"))
-    return [*(folder for folders in built for folder in folders), mark.parent]
+    """Its indexes and embeddings, with any draft that a stopped job left, then the catalog itself."""
+    built = f"{mark.parent.name}-*"
+    patterns = (f"indexes/{built}", f"indexes/.{built}.draft", f"embeddings/{built}")
+    return [*(folder for pattern in patterns for folder in storage.home().glob(pattern)), mark.parent]
 
 
 def _size(folder: Path) -> int:

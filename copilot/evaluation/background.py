@@ -1,58 +1,75 @@
 """Runs that the dashboard asks for, played as background jobs and listed only on the catalog they were played on."""
 
 import hashlib
-from collections import deque
-from collections.abc import Sequence
+import pickle
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
 
 from copilot.base import jobs
+from copilot.base.jobs import Job
 from copilot.base.progress import Progress, portion, silent
+from copilot.catalog.store import StoredCatalog
 from copilot.engine.core import Copilot
-from copilot.engine.official import Official
+from copilot.engine.job_kinds import RUN
+from copilot.engine.official import Official, download_official
+from copilot.engine.uploads import read_upload
 from copilot.evaluation.choices import DEFAULT_COUNT, AgentName, ShopperName
 from copilot.evaluation.labels import trial_label
 from copilot.evaluation.records import Run
+from copilot.evaluation.results import import_results
 from copilot.evaluation.run_files import list_runs
 from copilot.evaluation.shoppers import usual_shopper
 from copilot.evaluation.trials import Sample, Trial, code_version, record_trial, stages_in_use
 
-_FIRST_RUNS = "First runs on this catalog"
-# The latest jobs and their catalogs, so that a visitor who comes back finds their progress.
-_recent: deque[tuple[str, jobs.Job[Run]]] = deque(maxlen=32)
+# Sessions, or how the worker draws them.
+Source = Sample | Callable[[Copilot], Sample]
 
 
-def start_trials(copilot: Copilot, sample: Sample, trials: Sequence[Trial], label: str) -> jobs.Job[Run]:
-    """The job's result is the first trial's run."""
-    fingerprint = copilot.catalog.fingerprint
-    sessions = hashlib.sha256(b"".join(session.as_line() for session in sample.sessions)).hexdigest()
-    job = jobs.submit(f"runs {fingerprint} {sessions} {trials}", label, partial(play_trials, copilot, sample, trials))
-    if (fingerprint, job) not in list(_recent):
-        _recent.append((fingerprint, job))
-    return job
+def start_trials(
+    copilot: Copilot, sample: Source, trials: Sequence[Trial], label: str, visitor: str | None
+) -> Job[Run]:
+    """The job's result is the first trial's run. With no visitor the job is automatic, and never calls an LLM."""
+    work = partial(_play_in_worker, copilot.catalog, sample, trials if visitor else without_llm(trials))
+    key = hashlib.sha256(pickle.dumps(work)).hexdigest() if visitor else ""
+    return jobs.submit(Job(label, work, RUN, _topic(copilot.catalog.fingerprint), visitor, not visitor, key))
 
 
-def jobs_on(fingerprint: str) -> list[jobs.Job[Run]]:
-    return [job for catalog, job in list(_recent) if catalog == fingerprint]
+def without_llm(trials: Sequence[Trial]) -> list[Trial]:
+    return [replace(trial, llm=False) for trial in trials]
 
 
-def ensure_first_runs(copilot: Copilot, runs: Sequence[Run]) -> jobs.Job[Run] | None:
+def jobs_on(fingerprint: str) -> list[Job[Run]]:
+    return jobs.listed(_topic(fingerprint))
+
+
+def ensure_first_runs(copilot: Copilot, runs: Sequence[Run]) -> Job[Run] | None:
     """Until a catalog has a run of ours and one of the baseline, a visit starts them, once."""
     fingerprint = copilot.catalog.fingerprint
-    earlier = next((job for job in reversed(jobs_on(fingerprint)) if job.label == _FIRST_RUNS), None)
+    earlier = next((job for job in reversed(jobs_on(fingerprint)) if job.automatic), None)
     here = [run for run in runs if run.fingerprint == fingerprint and not run.without]
     if earlier or {"agent", "baseline"} <= {run.agent for run in here}:
         return earlier
     # Sessions that the user has already played make the most useful comparison.
     played = next((run for run in here if run.agent == "agent" and len(run.outcomes) <= DEFAULT_COUNT), None)
-    sample = Sample.of(played) if played else Sample.drawn(copilot)
-    return start_trials(copilot, sample, _first_trials(copilot), _FIRST_RUNS)
+    sample: Source = Sample.of(played) if played else Sample.drawn
+    return start_trials(copilot, sample, _first_trials(copilot), "First runs on this catalog", None)
 
 
-def play_official(official: Official, progress: Progress) -> Run:
-    copilot = Copilot(official.catalog)
-    return play_trials(copilot, Sample.read(copilot, official.sessions), [Trial(), Trial("baseline")], progress)
+def fetch_and_play_official(progress: Progress) -> Official:
+    official = download_official(portion(progress, 0, 0.6))
+    sample = partial(Sample.read, path=official.sessions)
+    _play_in_worker(official.catalog, sample, without_llm([Trial(), Trial("baseline")]), portion(progress, 0.6, 1))
+    return official
+
+
+def uploaded_sample(catalog: StoredCatalog, name: str, content: bytes, progress: Progress) -> Sample:
+    return read_upload(name, content, partial(Sample.read, Copilot(catalog)))
+
+
+def uploaded_results(catalog: StoredCatalog, name: str, content: bytes, progress: Progress) -> Run:
+    return import_results(name, content, catalog.fingerprint)
 
 
 def can_replay(copilot: Copilot, run: Run) -> bool:
@@ -60,7 +77,8 @@ def can_replay(copilot: Copilot, run: Run) -> bool:
 
 
 def ablation_trials(copilot: Copilot, run: Run) -> list[Trial]:
-    return _with_ablations(copilot, Trial(cast(AgentName, run.agent), cast(ShopperName, run.shopper), seed=run.seed))
+    whole = Trial(cast(AgentName, run.agent), cast(ShopperName, run.shopper), seed=run.seed)
+    return _with_ablations(copilot, replace(whole, llm=bool(run.settings and run.settings.llm)))
 
 
 def play_trials(copilot: Copilot, sample: Sample, trials: Sequence[Trial], progress: Progress = silent) -> Run:
@@ -72,6 +90,15 @@ def play_trials(copilot: Copilot, sample: Sample, trials: Sequence[Trial], progr
         run = next((run for run in earlier if _repeats(run, copilot, sample, trial)), None)
         played.append(run or record_trial(copilot, sample, trial, report, listed_on=fingerprint).save())
     return played[0]
+
+
+def _topic(fingerprint: str) -> str:
+    return f"runs {fingerprint}"
+
+
+def _play_in_worker(catalog: StoredCatalog, source: Source, trials: Sequence[Trial], progress: Progress) -> Run:
+    copilot = Copilot(catalog, progress=portion(progress, 0, 0))
+    return play_trials(copilot, source if isinstance(source, Sample) else source(copilot), trials, progress)
 
 
 def _first_trials(copilot: Copilot) -> list[Trial]:
@@ -95,6 +122,7 @@ def _repeats(run: Run, copilot: Copilot, sample: Sample, trial: Trial) -> bool:
         (run.agent, run.shopper, run.without, run.semantic) == (trial.agent, shopper, trial.without, semantic)
         and (run.fingerprint, run.code_version) == (copilot.catalog.fingerprint, code_version())
         and (run.seed == trial.seed or shopper != "reworded")
+        and (run.agent != "chat" or trial.llm == (run.settings and run.settings.llm))
         and run.source == sample.source
         and Sample.of(run).sessions == list(sample.sessions)
     )

@@ -54,6 +54,8 @@ class Trial:
     shopper: ShopperName | None = None
     without: StageName | None = None
     seed: int = 0
+    # False keeps a configured LLM out of it.
+    llm: bool = True
 
 
 def stages_in_use(copilot: Copilot, agent: AgentName) -> list[StageName]:
@@ -105,9 +107,9 @@ def code_version() -> str:
 
 
 def _settings(copilot: Copilot, trial: Trial) -> Settings | None:
-    if trial.without is None:
-        return _POLICIES.get(trial.agent)
-    if trial.without not in stages_in_use(copilot, trial.agent):
+    if trial.without and trial.without not in stages_in_use(copilot, trial.agent):
         raise CopilotError(f"This agent does not use {STAGES[trial.without]} here, so there is nothing to switch off.")
-    switch: dict[str, Any] = {trial.without: False}
-    return replace(_POLICIES[trial.agent], **switch)
+    switches: dict[str, Any] = {trial.without: False} if trial.without else {}
+    if not trial.llm:
+        switches |= {"llm": False, "llm_rerank": False}
+    return replace(_POLICIES[trial.agent], **switches) if trial.agent in _POLICIES else None

@@ -40,6 +40,14 @@ def test_a_failed_download_says_why_and_leaves_nothing(release, home, cause):
     assert [path.name for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"] == []
 
 
+def test_a_trickling_download_is_given_up(release, monkeypatch):
+    monkeypatch.setattr("copilot.engine.official._PATIENCE_SECONDS", 1)
+    release.trickling.add("catalog.jsonl.gz")
+    with pytest.raises(CopilotError, match="arriving at less than 10 KB a second"):
+        download_official()
+    assert downloaded() is None
+
+
 def test_a_download_that_was_damaged_later_is_fetched_again(release, home):
     official = download_official()
     (home / "official" / "catalog.jsonl.gz").write_bytes(b"damaged")

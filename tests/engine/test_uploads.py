@@ -1,6 +1,9 @@
 import gzip
 import os
+import shutil
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from copilot import CopilotError
@@ -24,6 +27,32 @@ def test_a_files_name_cannot_name_a_folder(home, tmp_path):
     assert preview_upload("..", shop("Cap")).products[0].title == "Cap"
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
     assert list((home / "uploads").iterdir()) == []
+
+
+@pytest.mark.parametrize("read", [preview_upload, import_upload])
+@pytest.mark.parametrize(
+    "content",
+    [
+        b'Name,Price\nBelt,4\n"Cap,5\n',
+        b"Name,Price\nHat,1.299\n" + b"Cap,5\n" * 99,
+        b"{broken\n" * 99,
+        b"PAR1",
+        shop("Cap") * 99,
+    ],
+    ids=["quote", "price", "json", "parquet", "sound"],
+)
+def test_an_upload_is_closed_before_its_folder_is_removed(read, content, home, monkeypatch):
+    still_open, remove = [], shutil.rmtree
+
+    def watched(folder, **options):
+        if "uploads" in str(folder):
+            still_open.append([file.path for file in psutil.Process().open_files() if str(folder) in file.path])
+        remove(folder, **options)
+
+    monkeypatch.setattr(shutil, "rmtree", watched)
+    with suppress(CopilotError):
+        read("shop.csv", content)
+    assert still_open == [[]]
 
 
 def test_a_visitor_never_sees_the_name_or_the_bad_rows_of_anothers_file():

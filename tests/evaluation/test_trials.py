@@ -1,9 +1,9 @@
-from collections import deque
 from dataclasses import asdict
 
 import pytest
 
 from copilot import CopilotError
+from copilot.base import jobs
 from copilot.evaluation import background
 from copilot.evaluation.choices import STAGES
 from copilot.evaluation.comparison import ablations_of, mismatches
@@ -49,8 +49,7 @@ def test_a_stage_that_is_not_in_use_cannot_be_switched_off(shop, agent, stage):
         record_trial(shop, Sample.drawn(shop, 1), Trial(agent, without=stage))
 
 
-def test_the_first_visit_completes_the_users_own_run_and_only_once(shop, monkeypatch):
-    monkeypatch.setattr(background, "_recent", deque())
+def test_the_first_visit_completes_the_users_own_run_and_only_once(shop):
     own = record_trial(shop, Sample.drawn(shop, 8, seed=5), Trial()).save()
     job = background.ensure_first_runs(shop, runs_on(shop))
     assert background.ensure_first_runs(shop, runs_on(shop)) is job
@@ -67,12 +66,12 @@ def test_the_first_visit_completes_the_users_own_run_and_only_once(shop, monkeyp
     assert measure(own.outcomes).score > measure(whole["baseline", "scripted"].outcomes).score
     assert {run.without for run in ablations_of(own, runs_on(shop))} == STAGES.keys() - {"semantic"}
     assert list_runs("another catalog")[0] == [own]
-    monkeypatch.setattr(background, "_recent", deque())
+    jobs.dismiss(job)
     assert background.ensure_first_runs(shop, runs_on(shop)) is None
 
 
 def test_a_job_that_fails_keeps_the_runs_that_it_finished(shop):
-    job = background.start_trials(shop, Sample.drawn(shop, 2), [Trial(), Trial(shopper="written")], "Two runs")
+    job = background.start_trials(shop, Sample.drawn(shop, 2), [Trial(), Trial(shopper="written")], "Two runs", "me")
     assert job.wait(120)
     assert "has no opening" in job.error
     assert [run.shopper for run in runs_on(shop)] == ["scripted"]

@@ -4,38 +4,41 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from copilot.base.progress import Progress, portion
-from copilot.catalog.store import StoredCatalog
+from copilot.base.jobs import Job
+from copilot.base.progress import Progress
+from copilot.engine.job_kinds import DOWNLOAD
 from copilot.engine.official import Official, download_official
-from copilot.ui.catalog.jobs import follow_switch, is_switching, start_switch
-from copilot.ui.common.visit import is_hosted
+from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
+from copilot.ui.common.visit import is_hosted, switch_catalog
+from copilot.ui.common.visitor import visitor_id
 
-PLACE = "official"
+TOPIC = "official"
 
-ThenRun = Callable[[Official, Progress], object]
+Fetch = Callable[[Progress], Official]
 
 
-def offer_official(then_run: ThenRun | None = None) -> None:
+def offer_official(fetch_and_run: Fetch | None = None) -> None:
     """One line and a button, for a page that is showing the demo catalog."""
     if is_hosted():
         return
-    if not is_switching(PLACE):
+    if not is_under_way(TOPIC):
         with st.container(horizontal=True, vertical_alignment="center"):
-            offer = "and play the public 200 sessions on them" if then_run else "instead"
+            offer = "and play the public 200 sessions on them" if fetch_and_run else "instead"
             st.caption(f"Download the challenge's 50,000 real products {offer}.", width="content")
-            label = "Use the official catalog" + (" and run" if then_run else "")
+            label = "Use the official catalog" + (" and run" if fetch_and_run else "")
             clicked = st.button(label, icon=":material/download:", type="tertiary", key="offer-official")
         if clicked:
-            start_official(then_run)
-    follow_switch(PLACE)
+            start_official(fetch_and_run or download_official)
+    follow_official()
 
 
-def start_official(then_run: ThenRun | None = None) -> None:
-    def work(progress: Progress) -> StoredCatalog:
-        share = 0.6 if then_run else 1.0
-        official = download_official(portion(progress, 0, share))
-        if then_run:
-            then_run(official, portion(progress, share, 1))
-        return official.catalog
+def start_official(fetch: Fetch) -> None:
+    start_again(Job("Official catalog", fetch, DOWNLOAD, TOPIC, visitor_id()))
 
-    start_switch(PLACE, "official and run" if then_run else "official", "Official catalog", work)
+
+def follow_official() -> None:
+    follow_own(TOPIC, "Your catalog is unchanged", _switch)
+
+
+def _switch(official: Official) -> None:
+    switch_catalog(official.catalog)

@@ -1,65 +1,59 @@
 """The catalogs that need no file, and semantic matching."""
 
-import os
+from functools import partial
 
 import streamlit as st
 
-from copilot import Copilot, CopilotError
-from copilot.base import jobs
-from copilot.base.progress import Progress
-from copilot.catalog.store import StoredCatalog, import_catalog
-from copilot.engine.core import DEMO_CATALOG
-from copilot.engine.official import downloaded
+from copilot import Copilot
+from copilot.base.jobs import Job
+from copilot.catalog.store import StoredCatalog
+from copilot.engine.job_kinds import EMBEDDING
+from copilot.engine.official import download_official, is_downloaded, stored_official
 from copilot.models.embedding_build import build_embeddings
 from copilot.models.embeddings import semantic_status
-from copilot.ui.catalog.jobs import follow_switch, is_switching
-from copilot.ui.catalog.official_offer import PLACE, start_official
-from copilot.ui.common.job_progress import show_job
+from copilot.ui.catalog.official_offer import TOPIC, follow_official, start_official
+from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
 from copilot.ui.common.plain import plain
+from copilot.ui.common.public_catalogs import demo_catalog, official_catalog, servers_catalog
 from copilot.ui.common.visit import is_hosted, switch_catalog
+from copilot.ui.common.visitor import visitor_id
 
 
 def show_official(copilot: Copilot) -> None:
     st.markdown("The challenge's 50,000 real Amazon listings and its 200 public sessions.")
-    follow_switch(PLACE)
-    if is_switching(PLACE):
+    follow_official()
+    if is_under_way(TOPIC):
         return
-    official = downloaded()
-    if official and official.catalog.fingerprint == copilot.catalog.fingerprint:
+    official = official_catalog()
+    if official and official.fingerprint == copilot.catalog.fingerprint:
         st.badge("In use", icon=":material/check:", color="green")
     elif official:
-        st.button("Switch to the official catalog", on_click=switch_catalog, args=[official.catalog])
+        st.button("Switch to the official catalog", on_click=switch_catalog, args=[official])
+    elif is_downloaded():
+        if st.button("Switch to the official catalog"):
+            start_official(stored_official)
     elif is_hosted():
         st.caption("The host of this server has not downloaded it.")
     else:
         st.caption("Fetched from GitHub, checked against its SHA-256 and indexed. Licensed for research use.")
         if st.button("Download and use it", icon=":material/download:"):
-            start_official()
+            start_official(download_official)
 
 
 def offer_ways_back(in_use: StoredCatalog) -> None:
     """To the catalog that the server was started with, and to the demo catalog."""
-    files = {"Use this server's catalog": os.environ.get("COPILOT_CATALOG"), "Use the demo catalog": str(DEMO_CATALOG)}
-    for label, path in files.items():
-        if path and (catalog := _stored(path)) and catalog.fingerprint != in_use.fingerprint:
+    ways = {"Use this server's catalog": servers_catalog(), "Use the demo catalog": demo_catalog()}
+    for label, catalog in ways.items():
+        if catalog and catalog.fingerprint != in_use.fingerprint:
             st.button(label, icon=":material/undo:", type="tertiary", on_click=switch_catalog, args=[catalog])
-
-
-@st.cache_resource(show_spinner=False)
-def _stored(path: str) -> StoredCatalog | None:
-    try:
-        return import_catalog(path)
-    except CopilotError:
-        return None
 
 
 def show_semantic(copilot: Copilot) -> None:
     st.markdown("A small local model finds products that are described in other words than the shopper's.")
-    key = f"embed {copilot.catalog.fingerprint}"
-    if job := jobs.find(key):
-        show_job(job)
-        if not job.finished:
-            return
+    topic = f"embed {copilot.catalog.fingerprint}"
+    follow_own(topic, "Semantic matching is still off", lambda _: copilot.refresh_semantic())
+    if is_under_way(topic):
+        return
     status = semantic_status(copilot.catalog)
     if status.ready:
         copilot.refresh_semantic()
@@ -71,18 +65,5 @@ def show_semantic(copilot: Copilot) -> None:
     else:
         st.caption(plain(f"{status.sentence} Turning it on downloads 23 MB once, and can take a few minutes."))
         if st.button("Turn on semantic matching", icon=":material/neurology:"):
-            _start_embedding(key, copilot)
-        elif job and job.error:
-            st.error(plain(job.error), icon=":material/error:")
-
-
-def _start_embedding(key: str, copilot: Copilot) -> None:
-    def work(progress: Progress) -> None:
-        build_embeddings(copilot.catalog, progress)
-        copilot.refresh_semantic()
-
-    try:
-        jobs.submit(key, "Semantic matching", work)
-        st.rerun()
-    except CopilotError as error:
-        st.error(plain(str(error)), icon=":material/error:")
+            work = partial(build_embeddings, copilot.catalog)
+            start_again(Job("Semantic matching", work, EMBEDDING, topic, visitor_id()))

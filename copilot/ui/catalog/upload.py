@@ -1,33 +1,38 @@
 """Bring your own shop: choose a file, check how it is read, use it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
-import pandas as pd
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
 from copilot.base import limits
-from copilot.base.errors import CopilotError
+from copilot.base.jobs import Job
 from copilot.catalog.columns import FIELDS
 from copilot.catalog.reading import Preview
 from copilot.catalog.store import StoredCatalog
-from copilot.engine.overview import sample_row
-from copilot.engine.uploads import import_upload, preview_upload
-from copilot.ui.catalog.jobs import follow_switch, is_switching, start_switch
+from copilot.engine.job_kinds import IMPORT
+from copilot.engine.uploads import remove_leftovers
+from copilot.ui.catalog import previews
+from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
+from copilot.ui.common.own_catalogs import import_own, own_catalogs
 from copilot.ui.common.plain import plain
-from copilot.ui.common.visit import carried_params
+from copilot.ui.common.visit import carried_params, switch_catalog
+from copilot.ui.common.visitor import visitor_id, visitor_store
 
-_PLACE = "upload"
+_TOPIC = "upload"
 _UPLOADED = "uploaded catalog"
 
 
 def as_uploaded(catalog: StoredCatalog) -> StoredCatalog:
     """With the name and report of this visitor's file: the host may have stored the same products first."""
     uploaded = st.session_state.get(_UPLOADED)
-    return uploaded if uploaded and uploaded.fingerprint == catalog.fingerprint else catalog
+    if uploaded and uploaded.fingerprint == catalog.fingerprint:
+        return uploaded
+    return replace(catalog, name=own_catalogs(visitor_store()).get(catalog.fingerprint, catalog.name))
 
 
 def show_upload(in_use: StoredCatalog) -> None:
@@ -35,14 +40,17 @@ def show_upload(in_use: StoredCatalog) -> None:
         "A JSONL, Parquet, CSV or TSV file",
         key=f"upload {st.session_state.get('uploads_done', 0)}",
         max_upload_size=limits.UPLOAD_BYTES // limits.MEGABYTE,
-        disabled=is_switching(_PLACE),
+        disabled=is_under_way(_TOPIC),
     )
     _release_all_but(file)
-    if file:
-        _show_file(file)
-    elif in_use is st.session_state.get(_UPLOADED):
-        _show_success(in_use)
-    follow_switch(_PLACE, _finish)
+    with st.container():
+        if file:
+            _show_file(file)
+        elif in_use is st.session_state.get(_UPLOADED):
+            _show_success(in_use)
+        else:
+            previews.show_earlier_preview()
+    follow_own(_TOPIC, "Your catalog is unchanged", _finish)
 
 
 def _release_all_but(file: UploadedFile | None) -> None:
@@ -50,6 +58,8 @@ def _release_all_but(file: UploadedFile | None) -> None:
     earlier, current = st.session_state.get("held_file"), file.file_id if file else None
     if earlier and earlier != current and (context := get_script_run_ctx()):
         cast(MemoryUploadedFileManager, context.uploaded_file_mgr).remove_file(context.session_id, earlier)
+    if earlier != current:
+        previews.drop_previews()
     # Last, because a rerun can interrupt at any use of the session's state.
     st.session_state.held_file = current
 
@@ -64,31 +74,23 @@ def _show_success(catalog: StoredCatalog) -> None:
 
 
 def _show_file(file: UploadedFile) -> None:
-    found = _preview(file.file_id, None, file)
+    found = previews.preview_of(file, None)
     if isinstance(found, str):
-        st.error(plain(found), title="This file cannot be read", icon=":material/error:")
+        st.error(plain(found), title=previews.UNREADABLE, icon=":material/error:")
+    if not isinstance(found, Preview):
         return
     st.markdown(f"**Read as** {plain(found.description)}.")
     columns = _choose_columns(file.file_id, found)
-    if columns:
-        found = _preview(file.file_id, columns, file)
+    if columns and not (found := previews.preview_of(file, columns)):
+        return
     if isinstance(found, str) or found.problem:
         st.warning(plain(found if isinstance(found, str) else found.problem or ""), icon=":material/warning:")
         return
-    st.caption("The first products, as the copilot will see them")
-    sample = pd.DataFrame(map(sample_row, found.products))
-    st.dataframe(sample.loc[:, sample.any()], hide_index=True, alt="The file's first products")
-    if st.button("Use this catalog", type="primary", icon=":material/check:", disabled=is_switching(_PLACE)):
-        work = partial(import_upload, file.name, file.getvalue(), columns)
-        start_switch(_PLACE, f"upload {file.file_id} {columns}", "Your catalog", work)
-
-
-@st.cache_data(max_entries=64, show_spinner="Looking at the file")
-def _preview(file_id: str, columns: dict[str, str] | None, _file: UploadedFile) -> Preview | str:
-    try:
-        return preview_upload(_file.name, _file.getvalue(), columns)
-    except CopilotError as error:
-        return str(error)
+    previews.show_products(found)
+    if st.button("Use this catalog", type="primary", icon=":material/check:", disabled=is_under_way(_TOPIC)):
+        previews.dismiss_previews()
+        work = partial(import_own, visitor_store(), file.name, file.getvalue(), columns)
+        start_again(Job(f"Importing {file.name}", work, IMPORT, _TOPIC, visitor_id(), tidy=remove_leftovers))
 
 
 def _choose_columns(file_id: str, found: Preview) -> dict[str, str] | None:
@@ -106,12 +108,13 @@ def _choose_columns(file_id: str, found: Preview) -> dict[str, str] | None:
                 options.index(found.matched.get(field, "")),
                 format_func=lambda column: column or "—",
                 key=f"column {file_id} {field}",
-                disabled=is_switching(_PLACE),
+                disabled=is_under_way(_TOPIC),
             )
     return None if {field: column for field, column in chosen.items() if column} == found.matched else chosen
 
 
 def _finish(catalog: StoredCatalog) -> None:
+    switch_catalog(catalog)
     st.session_state[_UPLOADED] = catalog
     # A new key empties the uploader.
     st.session_state.uploads_done = st.session_state.get("uploads_done", 0) + 1

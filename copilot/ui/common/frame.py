@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from copilot.ui.common.departures import make_room_for_visitor
 from copilot.ui.common.visit import carried_params, keep_in_url
 from copilot.ui.common.visitor import identify_visitor
 
@@ -25,6 +26,7 @@ _PAGES = {
 def start_page(title: str, *, wide: bool = False) -> None:
     """`title` names the browser tab and marks the page in the bar. The page draws its own heading."""
     st.set_page_config(f"{title} · Shopping Copilot", ASSETS / "logo.svg", "wide" if wide else "centered")
+    make_room_for_visitor()
     st.html(_STYLE)
     keep_in_url(_chat_param(title))
     with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):

@@ -8,20 +8,28 @@ import streamlit as st
 
 from copilot.base.errors import CopilotError
 from copilot.evaluation import labels
+from copilot.evaluation.listing import Viewer
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.records import Run
-from copilot.evaluation.run_files import list_runs, load_run
+from copilot.ui.common.own_catalogs import own_catalogs
 from copilot.ui.common.plain import plain
+from copilot.ui.common.public_catalogs import public_fingerprints
 from copilot.ui.common.run_charts import MUTED, SCENARIO_COLORS
-from copilot.ui.common.visit import carried_params
+from copilot.ui.common.visit import carried_params, is_hosted
+from copilot.ui.common.visitor import visitor_store
+
+
+def this_viewer(fingerprint: str) -> Viewer:
+    return Viewer(fingerprint, public_fingerprints() | own_catalogs(visitor_store()).keys() if is_hosted() else None)
 
 
 def visible_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
-    """Those listed for this catalog, and the one that the URL names, since its id is enough to open it."""
-    runs, skipped = list_runs(fingerprint)
+    """Those listed for this catalog, and the one that the URL names if the visitor can open its catalog."""
+    viewer = this_viewer(fingerprint)
+    runs, skipped = viewer.runs()
     if (wanted := st.query_params.get("run")) and all(run.id != wanted for run in runs):
         try:
-            runs.insert(0, load_run(wanted))
+            runs.insert(0, viewer.open(wanted))
         except CopilotError as error:
             st.warning(plain(f"The link's run could not be opened. {error}"), icon=":material/link_off:")
     return runs, skipped

@@ -13,7 +13,7 @@ from copilot.evaluation.trials import Sample
 from copilot.ui.common.plain import plain
 from copilot.ui.dashboard.charts import ablation_chart
 from copilot.ui.dashboard.overview import FIGURES
-from copilot.ui.dashboard.progress import follow
+from copilot.ui.dashboard.progress import start_runs
 
 _WHAT_IS_LOST = {
     "questions": "never asks",
@@ -78,4 +78,4 @@ def _offer_the_rest(copilot: Copilot, run: Run, ablations: list[Run]) -> None:
         return
     st.caption(f"The same sessions are played again for each of {labels.counted(len(missing), 'stage')}.")
     if st.button("Measure each stage", type="primary", icon=":material/science:"):
-        follow(lambda: background.start_trials(copilot, Sample.of(run), trials, "Ablations"))
+        start_runs(copilot, lambda: Sample.of(run), trials, "Ablations")

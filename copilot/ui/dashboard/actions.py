@@ -1,22 +1,33 @@
 """The dashboard's toolbar: start a run, open an organizer's results, download."""
 
-import tempfile
-from pathlib import Path
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar, cast
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from copilot.base import jobs
 from copilot.base.errors import CopilotError
+from copilot.base.jobs import Job
 from copilot.base.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS, SESSIONS_BYTES
+from copilot.base.progress import Progress
 from copilot.base.spreadsheet import to_csv
+from copilot.catalog.store import StoredCatalog
 from copilot.engine.core import Copilot
+from copilot.engine.job_kinds import first_look
+from copilot.engine.uploads import remove_leftovers
 from copilot.evaluation import background, labels
 from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName
 from copilot.evaluation.records import Run
-from copilot.evaluation.results import import_results, results_json, spreadsheet_rows
+from copilot.evaluation.results import results_json, spreadsheet_rows
 from copilot.evaluation.trials import Sample, Trial, stages_in_use
 from copilot.ui.common.plain import plain
-from copilot.ui.dashboard.progress import follow, form_number, open_run, redraw
+from copilot.ui.common.visit import is_hosted
+from copilot.ui.common.visitor import visitor_id
+from copilot.ui.dashboard.progress import form_number, open_run, redraw, start_runs
+
+T = TypeVar("T")
 
 _AGENTS: tuple[AgentName, ...] = ("agent", "chat", "baseline")
 _SHOPPERS: dict[ShopperName, str] = {
@@ -40,13 +51,17 @@ def _new_run_form(copilot: Copilot, chosen: Run | None) -> None:
         count, draw = _drawing_options() if source == "Draw" else (0, "popular")
         trial = _trial_options(copilot)
 
-        def sample() -> Sample:
+        def sample() -> background.Source:
             if upload:
-                return _uploaded_sample(copilot, upload)
-            return Sample.of(chosen) if chosen and source != "Draw" else Sample.drawn(copilot, count, trial.seed, draw)
+                return _read(background.uploaded_sample, copilot, upload)
+            if chosen and source != "Draw":
+                return Sample.of(chosen)
+            return partial(Sample.drawn, count=count, seed=trial.seed, draw=draw)
 
+        if trial.agent == "chat" and copilot.pipeline.llm and is_hosted():
+            st.caption("Runs on this server do not use its LLM.")
         if st.button("Start", type="primary", disabled=source == "Upload" and not upload):
-            follow(lambda: background.start_trials(copilot, sample(), [trial], "New run"))
+            start_runs(copilot, sample, [trial], "New run")
 
 
 def _sessions_uploader() -> UploadedFile | None:
@@ -78,29 +93,35 @@ def _trial_options(copilot: Copilot) -> Trial:
     return Trial(agent, shopper, without, right.number_input("Seed", 0, 1_000_000, key="new-seed"))
 
 
-def _uploaded_sample(copilot: Copilot, upload: UploadedFile) -> Sample:
-    # The name is kept for messages; of a browser's name, only safe characters reach the disk.
-    name = "".join(letter if letter.isalnum() or letter in " .-" else "_" for letter in upload.name[-60:])
-    try:
-        with tempfile.TemporaryDirectory() as scratch:
-            path = Path(scratch) / (name.strip(". ") or "sessions")
-            path.write_bytes(upload.getbuffer())
-            return Sample.read(copilot, path)
-    except OSError as error:
-        raise CopilotError(f"Could not take in {name}: {error.strerror or error}.") from error
+def _read(read: Callable[[StoredCatalog, str, bytes, Progress], T], copilot: Copilot, upload: UploadedFile) -> T:
+    """By a worker, while the form waits, so that a fault is shown beside its file."""
+    work = partial(read, copilot.catalog, upload.name, upload.getvalue())
+    job = Job(f"Reading {upload.name}", work, first_look(upload.size), "form", visitor_id(), key=upload.file_id)
+    job.tidy = remove_leftovers
+    with st.spinner("Reading the file"):
+        job = jobs.submit(job)
+        job.wait()
+    jobs.dismiss(job)
+    if job.error:
+        raise CopilotError(job.error)
+    return cast(T, job.result)
 
 
 def offer_results_upload(copilot: Copilot) -> None:
     with st.popover("Open results", icon=":material/upload_file:", key=f"open-results-{form_number()}"):
         label, limit = "A results.json from the organizer's evaluator", RESULTS_BYTES // MEGABYTE
         upload = st.file_uploader(label, key=f"results-{form_number()}", max_upload_size=limit, width=380)
-        if upload:
+        if not upload:
+            return
+        # A refused file stays in the uploader, and must not be read again whenever the page is drawn.
+        if (refusal := f"refusal {upload.file_id}") not in st.session_state:
             try:
-                open_run(import_results(upload.name, upload.getvalue(), copilot.catalog.fingerprint))
+                open_run(_read(background.uploaded_results, copilot, upload))
             except CopilotError as error:
-                st.error(plain(str(error)), icon=":material/error:", width=380)
+                st.session_state[refusal] = str(error)
             else:
                 redraw()
+        st.error(plain(st.session_state[refusal]), icon=":material/error:", width=380)
 
 
 def offer_downloads(run: Run) -> None:

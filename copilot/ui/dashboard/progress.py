@@ -4,21 +4,27 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from copilot.base import jobs
 from copilot.base.errors import CopilotError
 from copilot.base.jobs import Job
 from copilot.engine.core import Copilot
 from copilot.evaluation import background
+from copilot.evaluation.listing import Viewer
 from copilot.evaluation.records import Run
-from copilot.evaluation.run_files import list_runs
+from copilot.evaluation.trials import Trial
+from copilot.ui.common.job_progress import draw_progress, show_failure
 from copilot.ui.common.plain import plain
+from copilot.ui.common.run_widgets import this_viewer
+from copilot.ui.common.visit import is_hosted
+from copilot.ui.common.visitor import visitor_id
 
-_OWN_JOB = "own run"
 
-
-def follow(start: Callable[[], Job[Run]]) -> None:
+def start_runs(copilot: Copilot, sample: Callable[[], background.Source], trials: Sequence[Trial], label: str) -> None:
     """Starts a job, whose run this visitor is then shown."""
+    # A run sends hundreds of messages from another process, where the host's caps on each visitor do not reach.
+    allowed = background.without_llm(trials) if is_hosted() else trials
     try:
-        st.session_state[_OWN_JOB] = start()
+        background.start_trials(copilot, sample(), allowed, label, visitor_id())
     except CopilotError as error:
         st.error(plain(str(error)), icon=":material/error:")
     else:
@@ -40,18 +46,20 @@ def form_number() -> int:
     return st.session_state.get("forms", 0)
 
 
-def take_up_own_run(fingerprint: str) -> None:
+def take_up_own_runs(fingerprint: str) -> None:
     """Moves on to the run that this visitor asked for, or away from the run of a catalog that they have left."""
     if st.session_state.setdefault("dashboard catalog", fingerprint) != fingerprint:
         st.session_state["dashboard catalog"] = fingerprint
         st.query_params.pop("run", None)
-    job: Job[Run] | None = st.session_state.get(_OWN_JOB)
-    if job and job.finished:
-        del st.session_state[_OWN_JOB]
+    own = [job for job in background.jobs_on(fingerprint) if job.owner == visitor_id()]
+    ended = [job for job in own if job.finished]
+    st.session_state["awaited runs"] = [job for job in own if job not in ended]
+    for job in ended:
         if job.result:
             open_run(job.result)
+            jobs.dismiss(job)
         else:
-            st.error(plain(job.error or ""), icon=":material/error:")
+            show_failure(job, f"{job.label} did not finish")
 
 
 def show_progress(copilot: Copilot, runs: Sequence[Run]) -> None:
@@ -63,22 +71,22 @@ def show_progress(copilot: Copilot, runs: Sequence[Run]) -> None:
     else:
         if first and first.error:
             st.warning(plain(first.error), title="The first runs did not finish", icon=":material/error:")
-    own = st.session_state.get(_OWN_JOB)
-    # A job that ended since the runs were listed is watched too, so that its run is not missed.
-    under_way = [job for job in background.jobs_on(fingerprint) if not job.finished or job is own]
-    if under_way or _has_news(fingerprint, runs):
-        _watch(under_way, fingerprint, runs)
+    awaited, viewer = st.session_state.pop("awaited runs", []), this_viewer(fingerprint)
+    # A job that ended since the runs were listed is watched too, so that its ending is not missed.
+    under_way = [job for job in background.jobs_on(fingerprint) if not job.finished or job in awaited]
+    if under_way or _has_news(viewer, runs):
+        _watch(under_way, viewer, runs)
 
 
 @st.fragment(run_every=0.7)
-def _watch(jobs: list[Job[Run]], fingerprint: str, runs: Sequence[Run]) -> None:
-    if st.session_state.get("watched") is runs and (any(job.finished for job in jobs) or _has_news(fingerprint, runs)):
+def _watch(under_way: list[Job[Run]], viewer: Viewer, runs: Sequence[Run]) -> None:
+    if st.session_state.get("watched") is runs and (any(job.finished for job in under_way) or _has_news(viewer, runs)):
         st.rerun()
     # The first call is part of drawing the page, which a rerun would cut short, losing the click that caused it.
     st.session_state["watched"] = runs
-    for job in jobs:
-        st.progress(job.done, f"**{plain(job.label)}** · {plain(job.step)}")
+    for job in under_way:
+        draw_progress(job)
 
 
-def _has_news(fingerprint: str, runs: Sequence[Run]) -> bool:
-    return bool({run.id for run in list_runs(fingerprint)[0]} - {run.id for run in runs})
+def _has_news(viewer: Viewer, runs: Sequence[Run]) -> bool:
+    return bool({run.id for run in viewer.runs()[0]} - {run.id for run in runs})
