@@ -60,7 +60,7 @@ def start(gate):
 def test_a_job_runs_in_another_process_at_low_priority(start):
     pid, niceness = ended(start(work.about_itself)).result
     assert pid != os.getpid() and is_gone(pid)
-    assert niceness == psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else niceness >= 10
+    assert niceness == psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else niceness > os.nice(0)
 
 
 def test_a_lane_keeps_its_order_and_holds_up_no_other(start, gate):

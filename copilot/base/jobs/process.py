@@ -22,7 +22,8 @@ from copilot.base.jobs.job import Job
 T = TypeVar("T")
 
 _GLANCE_SECONDS = 0.04
-_NICENESS, _AUTOMATIC_NICENESS = 10, 19
+# Enough to put the pages first, and not so much that a job starves on a busy machine.
+_NICENESS, _AUTOMATIC_NICENESS = 5, 10
 _WORKER = "from copilot.base.jobs.worker import main; main()"
 # Its input ends when the server does, however that happens. A thread in the worker could not do this: a runaway
 # pattern keeps the interpreter's lock.
@@ -74,7 +75,7 @@ def _lower_priority(pid: int, automatic: bool) -> None:
         if sys.platform == "win32":
             psutil.Process(pid).nice(psutil.IDLE_PRIORITY_CLASS if automatic else psutil.BELOW_NORMAL_PRIORITY_CLASS)
         else:
-            psutil.Process(pid).nice(_AUTOMATIC_NICENESS if automatic else _NICENESS)
+            psutil.Process(pid).nice(os.nice(0) + (_AUTOMATIC_NICENESS if automatic else _NICENESS))
 
 
 class _Line(threading.Thread):
