@@ -11,6 +11,8 @@ from copilot.evaluation.metrics import measure
 from copilot.evaluation.run_files import list_runs, load_transcript
 from copilot.evaluation.trials import Sample, Trial, record_trial
 from copilot.settings import AGENT, CHAT
+from tests.evaluation.shop import session
+from tests.models.llm.standin import PUZZLE, StandIn, completion
 
 
 def runs_on(shop):
@@ -75,3 +77,17 @@ def test_a_job_that_fails_keeps_the_runs_that_it_finished(shop):
     assert job.wait(120)
     assert "has no opening" in job.error
     assert [run.shopper for run in runs_on(shop)] == ["scripted"]
+
+
+def test_only_a_run_that_somebody_asked_for_calls_the_llm(shop, monkeypatch):
+    sample = Sample([session("buying", "P00", "puzzle", opening=PUZZLE)], "puzzle.jsonl")
+    with StandIn() as llm:
+        llm.replies += [completion({})] * 50
+        monkeypatch.setenv("COPILOT_LLM_BASE_URL", llm.url)
+        monkeypatch.setenv("COPILOT_LLM_MODEL", "stand-in")
+        monkeypatch.setenv("COPILOT_LLM_SECONDS", "120")
+        for visitor in (None, "me"):
+            job = background.start_trials(shop, sample, [Trial("chat")], "A run", visitor)
+            assert job.wait(120)
+            assert bool(llm.requests) == job.result.settings.llm == bool(visitor)
+            jobs.dismiss(job)
