@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from copilot import Chat, Copilot
+from copilot.base.storage import StorageError, temporary_home
 from copilot.settings import AGENT, CHALLENGE_TURNS, LIST_LENGTH
 
 # The evaluator never says that a session has ended, so the longest idle are forgotten.
@@ -16,7 +17,7 @@ _MOST_SESSIONS = 5_000
 
 class Agent:
     def __init__(self, catalog_path: str | Path = "data/catalog.jsonl", shortlist: bool = True) -> None:
-        self._copilot = Copilot.open(catalog_path)
+        self._copilot = _opened(catalog_path)
         if self._copilot.catalog.report.bad_rows:
             warnings.warn(self._copilot.catalog.report.summary(), stacklevel=2)
         self._settings = replace(AGENT, shortlist=shortlist)
@@ -43,3 +44,12 @@ class Agent:
             self._chats.move_to_end(session_id)
             if len(self._chats) > _MOST_SESSIONS:
                 self._chats.popitem(last=False)
+
+
+def _opened(catalog_path: str | Path) -> Copilot:
+    """An exception here would end the evaluator's whole run, and all that the agent stores can be built again."""
+    try:
+        return Copilot.open(catalog_path)
+    except StorageError:
+        with temporary_home():
+            return Copilot.open(catalog_path)

@@ -68,7 +68,7 @@ def import_catalog(
     except OSError as error:
         # PyArrow puts its own wording in `strerror`.
         cause = os.strerror(error.errno) if error.errno else error
-        raise CopilotError(f"Could not store {path.name}: {cause}.") from error
+        raise storage.StorageError(f"Could not store {path.name}: {cause}.") from error
     # The same products may have been stored first from a file of another name.
     keeps_stored_name = catalog.invented or path.name == catalog.parquet.name
     return replace(catalog, name=name or (catalog.name if keeps_stored_name else path.name))

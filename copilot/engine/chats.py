@@ -135,7 +135,4 @@ def _format_1(path: Path) -> Path:
 def _path(chat_id: str) -> Path:
     if not is_chat_id(chat_id):
         raise CopilotError("That is not a link to a chat.")
-    try:
-        return storage.folder("chats") / f"{chat_id}.jsonl"
-    except OSError as error:
-        raise CopilotError(f"Could not make the folder for chats: {error.strerror or error}.") from error
+    return storage.folder("chats") / f"{chat_id}.jsonl"

@@ -27,19 +27,15 @@ def build_embeddings(catalog: StoredCatalog, progress: Progress = silent) -> Non
     if not has_libraries():
         raise CopilotError(NEEDS_LIBRARIES)
     target, parts = embeddings_folder(catalog), parts_folder(catalog)
-    try:
-        progress("Fetching the model (23 MB)", 0.0)
-        download_model()
-        target.parent.mkdir(exist_ok=True)
-        with storage.locked(target):
-            if not is_intact(target):
-                parts.mkdir(exist_ok=True)
-                with storage.draft_folder(target) as draft:
-                    _write_vectors(catalog, parts, draft / "vectors.npy", portion(progress, 0.02, 1))
-                    seal(draft)
-            shutil.rmtree(parts, ignore_errors=True)
-    except OSError as error:
-        raise CopilotError(f"Could not write to {storage.home()}: {error.strerror or error}.") from error
+    progress("Fetching the model (23 MB)", 0.0)
+    download_model()
+    with storage.writing_to(storage.folder(target.parent.name)), storage.locked(target):
+        if not is_intact(target):
+            parts.mkdir(exist_ok=True)
+            with storage.draft_folder(target) as draft:
+                _write_vectors(catalog, parts, draft / "vectors.npy", portion(progress, 0.02, 1))
+                seal(draft)
+        shutil.rmtree(parts, ignore_errors=True)
     progress("Ready", 1.0)
 
 

@@ -15,7 +15,7 @@ from copilot.models.encoder_files import has_libraries, has_model
 
 NEEDS_LIBRARIES = (
     "Semantic matching needs its optional libraries: pip install -r requirements-semantic.txt in a checkout, "
-    "or else the package's [semantic] extra."
+    "or else the package's [semantic] extra. On a Mac they need Apple silicon and macOS 14."
 )
 # Raise it when the model or a product's text changes.
 _FORMAT = 1

@@ -1,6 +1,8 @@
 """The embedding model's files. `download_model` is the only part of semantic matching that uses the network."""
 
 import hashlib
+import logging
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,6 +16,7 @@ _SHA256 = {
     WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
+_PROBE_SECONDS = 4
 
 
 def has_libraries() -> bool:
@@ -31,26 +34,34 @@ def has_model() -> bool:
 def download_model() -> None:
     for name in _SHA256:
         if not _is_genuine(target := model_file(name), name):
-            target.parent.mkdir(parents=True, exist_ok=True)
+            with storage.writing_to(target.parent):
+                target.parent.mkdir(parents=True, exist_ok=True)
             storage.write_atomically(target, _fetched(name).read_bytes())
 
 
 def _fetched(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
     from huggingface_hub.utils import disable_progress_bars
 
-    # The second try is for a damaged copy in the hub's own cache.
-    for afresh in (False, True):
-        try:
-            with disable_progress_bars():
-                path = Path(hf_hub_download(REPOSITORY, name, revision=_REVISION, force_download=afresh))
-        except Exception as error:  # The hub's client lets errors of several libraries through.
-            raise CopilotError(
-                f"Could not download {REPOSITORY} from Hugging Face; check the network and the free disk space."
-            ) from error
-        if _is_genuine(path, name):
-            return path
-    raise CopilotError(f"The download of {name} from {REPOSITORY} does not match its SHA-256.")
+    # Its environment variable is read on import, which may be long past.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    with suppress(OSError):
+        cached = Path(hf_hub_download(REPOSITORY, name, revision=_REVISION, local_files_only=True))
+        if _is_genuine(cached, name):
+            return cached
+    try:
+        # A download retries for minutes before it admits that the hub is out of reach.
+        get_hf_file_metadata(hf_hub_url(REPOSITORY, name, revision=_REVISION), timeout=_PROBE_SECONDS)
+        with disable_progress_bars():
+            path = Path(hf_hub_download(REPOSITORY, name, revision=_REVISION, force_download=True))
+    except Exception as error:  # The hub's client lets errors of several libraries through.
+        raise CopilotError(
+            f"Could not download {REPOSITORY} from Hugging Face; check the network and the free disk space."
+        ) from error
+    if not _is_genuine(path, name):
+        raise CopilotError(f"The download of {name} from {REPOSITORY} does not match its SHA-256.")
+    return path
 
 
 def _is_genuine(path: Path, name: str) -> bool:

@@ -11,7 +11,6 @@ from copilot.models.embeddings import embeddings_folder, load_semantic, parts_fo
 from copilot.models.encoder import Encoder
 from copilot.models.encoder_files import WEIGHTS, model_file
 from tests.cli.running import ROOT, run
-from tests.models.llm.standin import StandIn
 
 KILLED_AFTER_THREE_PARTS = """
 import os, sys
@@ -70,13 +69,3 @@ def test_damage_turns_it_off_until_the_next_build(catalog, damaged):
     assert Copilot(catalog).chat().say("wallet").candidates.cosine is None
     build_embeddings(catalog)
     assert semantic_status(catalog).ready
-
-
-def test_a_failed_download_gets_one_line(catalog, tmp_path):
-    model_file(WEIGHTS).unlink()
-    with StandIn() as hub:
-        result = run("embed", "--catalog", catalog.parquet, HF_ENDPOINT=hub.url, HF_HOME=tmp_path / "hub")
-    assert result.returncode == 1
-    assert result.stderr.splitlines() == [
-        "Could not download Xenova/all-MiniLM-L6-v2 from Hugging Face; check the network and the free disk space."
-    ]

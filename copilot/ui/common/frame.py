@@ -5,7 +5,9 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from copilot.base import storage
 from copilot.ui.common.departures import make_room_for_visitor
+from copilot.ui.common.plain import plain
 from copilot.ui.common.visit import carried_params, keep_in_url
 from copilot.ui.common.visitor import identify_visitor
 
@@ -36,6 +38,11 @@ def start_page(title: str, *, wide: bool = False) -> None:
                 st.page_link(
                     page, label=label, icon=f":material/{icon}:", query_params=carried_params(_chat_param(label))
                 )
+    try:
+        storage.home()
+    except storage.StorageError as error:
+        st.error(plain(str(error)), title="Nothing can be saved", icon=":material/error:")
+        st.stop()
     identify_visitor()
 
 
