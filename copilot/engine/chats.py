@@ -41,11 +41,10 @@ def is_chat_id(text: str) -> bool:
 @contextmanager
 def locked_chat(chat_id: str) -> Iterator[None]:
     """Hold it from loading a chat to saving it, and other tabs and processes wait for their turn."""
-    path = _path(chat_id)
-    lock = FileLock(path.with_name(f".{chat_id}.lock"), is_singleton=True)
     try:
+        lock = FileLock(_path(chat_id).with_name(f".{chat_id}.lock"), is_singleton=True)
         lock.acquire(poll_interval=0.005)
-    except OSError:
+    except (OSError, storage.StorageError):
         # Where no lock can be made, nothing can be saved either, and the save says why.
         yield
         return

@@ -13,9 +13,12 @@ import streamlit as st
 
 from copilot import CopilotError
 from copilot.engine.chats import load_chat, locked_chat, save_chat
+from copilot.models.llm.allowance import charged_to
 from copilot.records.saved_chat import SavedChat
 from copilot.ui.chat.actions import Action
 from copilot.ui.common.plain import plain
+from copilot.ui.common.visit import is_hosted
+from copilot.ui.common.visitor import visitor_id
 
 
 @dataclass
@@ -34,8 +37,9 @@ class Desk:
         return self.held if self.held and self.held.id == chat_id else load_chat(chat_id)
 
     def work(self, chat: SavedChat, perform: Callable[[SavedChat, Action], SavedChat]) -> SavedChat:
+        visitor = visitor_id() if is_hosted() else None
         while self.inbox:
-            with locked_chat(chat.id):
+            with locked_chat(chat.id), charged_to(visitor):
                 action = self.inbox.popleft()
                 try:
                     chat = self.open(chat.id)
