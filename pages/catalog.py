@@ -33,7 +33,8 @@ with st.grid(2, min_column_width=320):
 with st.card(
     "Bring your own shop",
     icon=":material/upload_file:",
-    caption="Shopify and WooCommerce exports work as they are. Other visitors keep their own catalog.",
+    caption="Shopify, WooCommerce, Magento, Wix and Etsy exports and Google feeds work as they are."
+    " Other visitors keep their own catalog.",
     height="content",
 ):
     show_upload(catalog)

@@ -20,6 +20,9 @@ LINE_BYTES = MEGABYTE
 FILE_LINES = 20_000_000
 CATALOG_ROWS = 1_000_000
 TABLE_COLUMNS = 2_000
+ITEM_BYTES = 8 * MEGABYTE  # One product of a JSON document or an XML feed.
+WORKBOOK_BYTES = 400 * MEGABYTE
+VARIANTS = 4_096  # Rows of one product.
 NESTING = 512  # Tags within tags.
 
 # Sessions and runs

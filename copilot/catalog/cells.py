@@ -7,22 +7,24 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from copilot.base.errors import CopilotError
 from copilot.catalog.lines import parsed_json
-from copilot.catalog.markup import html_lines
+from copilot.catalog.markup import html_lines, without_shortcodes
 
 _BLANKS = {"", "-", "–", "—", "n/a", "#n/a", "nan", "none", "null"}
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _MARKUP = re.compile(r"</[a-z][a-z\d]*>|<(?:p|br|hr|li|div|img|meta)\b|<!--", re.IGNORECASE)
+_WHOLE = re.compile(r"^(-?\d+)[.,]0+$")
 _BULLET = re.compile(r"^[•·*-] ")
 _LINK = re.compile(r"https?://[^\s/\\].*?(?=\s*[,;|~]\s*https?://|[,;|]?(?:\s|$))", re.IGNORECASE)
 # Python's own parser takes some 500 times the memory of what it reads.
 _LONGEST_LITERAL = 100_000
 _LITERAL = re.compile(r"""[\[{\s]++['"]""")
 _IMAGE_KEYS = ("large", "hi_res", "src", "url", "thumb")
-_UNPUBLISHED = {"false", "no", "0", "-1", "draft", "archived", "unlisted", "private", "pending", "inactive", "disabled"}
+_PAIR = re.compile(r"(?:^|,)([A-Za-z_]\w{0,80})=")
 
 
 def text(value: Any) -> str:
@@ -41,7 +43,7 @@ def text(value: Any) -> str:
 
 def code(value: Any) -> str:
     """An id, a flag or a size. Data tools write 12 as 12.0 in a column that has gaps."""
-    return re.sub(r"^('?-?\d+)[.,]0+$", r"\1", text(value))
+    return _WHOLE.sub(r"\1", text(value))
 
 
 def structured(value: Any) -> Any:
@@ -64,6 +66,26 @@ def items(value: Any, separators: str = r"[,;|\n]") -> list[str]:
     return distinct(map(text, parts))
 
 
+def parts(value: Any, separators: str, escapes: bool = False) -> list[str]:
+    """Split at any of these characters, but not at the comma of 38,5. With `escapes`, "\\," and "&amp;" are text."""
+    if value is None:
+        return []
+    found = items(value, _splitter(separators))
+    return [html.unescape(part.replace("\\,", ",")) for part in found] if escapes else found
+
+
+def pairs(text: str) -> dict[str, str]:
+    """As Magento writes them: size=M,color="Black"."""
+    _, *pieces = _PAIR.split(text.strip())
+    return {name: value.strip('" ') for name, value in zip(pieces[::2], pieces[1::2], strict=True)}
+
+
+@cache
+def _splitter(separators: str) -> str:
+    patterns = (r"(?<!\\),(?!(?<=\d,)5\b(?!,6\b))" if mark == "," else re.escape(mark) for mark in separators)
+    return "|".join(patterns) or "(?!)"
+
+
 def distinct(texts: Iterable[str]) -> list[str]:
     """In order, without blanks, and with the first spelling of those that differ only in case."""
     first: dict[str, str] = {}
@@ -76,6 +98,7 @@ def prose(value: Any) -> tuple[list[str], list[str]]:
     """The bullets and the paragraphs of a description in HTML or plain text."""
     value = structured(value)
     source = "\n".join(str(part) for part in (value if isinstance(value, list) else [value]) if part is not None)
+    source = without_shortcodes(source)
     raw = html_lines(source) if _MARKUP.search(source) else html.unescape(source).splitlines()
     lines = distinct(map(text, raw))
     bullets = [line[2:] for line in lines if _BULLET.match(line)]
@@ -91,8 +114,3 @@ def link(value: Any) -> str | None:
         return next(filter(None, map(link, value)), None)
     found = _LINK.match(text(value))
     return found[0] if found else None
-
-
-def is_unpublished(value: Any) -> bool:
-    # Exports put an apostrophe before -1 so that spreadsheets take it as text.
-    return code(value).lower().lstrip("'") in _UNPUBLISHED

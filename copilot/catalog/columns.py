@@ -22,6 +22,8 @@ def _field(label: str, names: str) -> Field:
 
 FIELDS = {
     "id": _field("Id", "parentasin id asin sku handle code articlenumber artikelnummer number reference ref no"),
+    "group": _field("Id shared by variants", "groupid parentsku parentid parent handle stylecode styleid stylenumber"),
+    "sku": _field("Variant's SKU", "sku variantsku"),
     "title": _field("Title", "title name displayname product item titel titre titulo nom nombre nama produktname"),
     "price": _field(
         "Price",
@@ -29,6 +31,14 @@ FIELDS = {
         " priceusd priceeur pricegbp priceinr originalprice actualprice mrp msrp preis prix precio harga",
     ),
     "sale_price": _field("Sale price", "saleprice discountedprice discountprice specialprice offerprice"),
+    "sale_starts": _field("Sale starts", "salestarts salestart salestartdate salefrom datesalepricestarts"),
+    "sale_ends": _field("Sale ends", "saleends saleend saleenddate saleto saleuntil datesalepriceends"),
+    "currency": _field("Currency", "currency currencycode wahrung devise moneda"),
+    "stock": _field(
+        "Stock",
+        "availability instock stockstatus stock stockquantity stockqty stocklevel"
+        " inventory onhand available quantity qty bestand",
+    ),
     "description": _field(
         "Description",
         "description longdescription bodyhtml body desc shortdescription summary beschreibung descripcion deskripsi",
@@ -43,10 +53,19 @@ FIELDS = {
     "brand": _field(
         "Brand", "brand brandname brands vendor store manufacturer designer maker marke marque marca merek"
     ),
-    "color": _field("Colour", "color colour colors colours basecolour primarycolor colorname farbe couleur warna"),
-    "sizes": _field("Sizes", "sizes size availablesizes sizesavailable größe grosse taille talla ukuran"),
+    "color": _field(
+        "Colour",
+        "color colour colors colours basecolour primarycolor colorname farbe couleur warna"
+        " colore cor kleur kolor renk farg цвет カラー 颜色",
+    ),
+    "sizes": _field(
+        "Sizes",
+        "sizes size availablesizes sizesavailable größe grosse taille talla ukuran"
+        " taglia tamanho maat rozmiar beden storlek размер pointure talle サイス\u3099 尺码",
+    ),
     "material": _field("Material", "material materials fabric composition matiere bahan"),
     "department": _field("For whom", "department gender targetgender audience idealfor sex geschlecht"),
+    "age_group": _field("Age group", "agegroup"),
     "rating": _field("Rating", "averagerating rating avgrating stars starrating reviewscore bewertung"),
     "rating_count": _field(
         "Number of ratings",
@@ -64,6 +83,7 @@ FIELDS = {
 ATTRIBUTES = {"style", "pattern", "fit", "occasion", "season", "usage", "sleeve", "neckline", "closure", "care", "tags"}
 
 _KNOWN = ATTRIBUTES.union(*(field.names for field in FIELDS.values()))
+_PRICE_IN = re.compile(r"((?i:price|preis|prix|precio))[ _](?:in )?(?:[A-Z]{3}|[$€£¥])$")
 _LONGEST_NAME = 80
 _SHORTEST_MISSPELLING = 6
 _SIMILARITY = 90
@@ -71,7 +91,8 @@ _SIMILARITY = 90
 
 def column_key(name: str) -> str:
     """The same for "Product Name", "product_name" and "Name (English)"."""
-    key = "".join(words(re.sub(r"[(\[][^(\[]*[)\]]", "", name[:_LONGEST_NAME])))
+    name = re.sub(r"[(\[][^(\[]*[)\]]", "", name[:_LONGEST_NAME])
+    key = "".join(words(_PRICE_IN.sub(r"\1", name)))
     return re.sub("^(product|item)(?=.)", "", key)
 
 

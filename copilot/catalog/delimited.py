@@ -5,79 +5,83 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from statistics import median
 
 from copilot.base import limits
 from copilot.base.errors import CopilotError
-from copilot.catalog.columns import is_known_column
-from copilot.catalog.lines import text_lines
+from copilot.catalog import header as headers
+from copilot.catalog.header import ROWS_SEARCHED, HeaderHint, Record
+from copilot.catalog.lines import encoding_of, text_lines
 from copilot.catalog.table import Row, Table
 
 _SEPARATORS = ",;\t|"
-_LINES_SEARCHED_FOR_HEADER = 40
-_LONGEST_HEADER = 100_000
+_CHARACTERS_SEARCHED = 200_000
 
 csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.LINE_BYTES))
 
 
-def delimited_table(path: Path) -> Table:
-    separator, header_line, header = _find_header(path)
-    names = _distinct(header)
-    width = max(position for position, name in enumerate(header, 1) if name or position == 1)
-    records = islice(_records(path, separator, header_line), limits.CATALOG_ROWS + 1)
-    is_short = Counter(len(cells) < width for _, cells in records)
+def delimited_table(path: Path, hint: HeaderHint) -> Table:
+    encoding = encoding_of(path)
+    separator, top, header = _find_header(path, encoding, hint)
+    names = headers.names_of(header)
+    width = max(position for position, name in enumerate(header.cells, 1) if name)
+
+    def records() -> Iterator[Record]:
+        return islice(_records(path, encoding, separator, header.number), 1, None)
+
+    is_short = Counter(len(cells) < width for _, cells in islice(records(), limits.CATALOG_ROWS + 1))
     # Some programs leave out the empty cells that end a row. In other files, a short row has lost something.
     fewest_cells = min(2, width) if is_short[True] > max(2, is_short.total() / 10) else width
 
     def rows() -> Iterator[tuple[str, Row | CopilotError]]:
-        for number, cells in _records(path, separator, header_line):
-            yield f"line {number}", _named(cells, names, header, fewest_cells)
+        for number, cells in records():
+            yield f"line {number}", headers.named([cell.strip() for cell in cells], names, header, fewest_cells)
 
-    kind = "TSV" if separator == "\t" else "CSV"
-    return Table(path, kind, names, is_short.total(), rows, has_semicolons=separator == ";")
+    return Table(
+        path,
+        "TSV" if separator == "\t" else "CSV",
+        names,
+        is_short.total(),
+        rows,
+        has_semicolons=separator == ";",
+        header=header.number,
+        top=headers.offered(top),
+        skipped=headers.above(top, header, "line"),
+    )
 
 
-def _find_header(path: Path) -> tuple[str, int, list[str]]:
-    """The separator, line number and cells of the earliest full-width line that has the most known column names."""
-    filled_lines = ((number, line) for number, line in enumerate(text_lines(path), 1) if line.strip(' ,;|"\t\r\n'))
-    lines = list(islice(filled_lines, _LINES_SEARCHED_FOR_HEADER))
-    if not lines:
+def _find_header(path: Path, encoding: str, hint: HeaderHint) -> tuple[str, list[Record], Record]:
+    """With the separator that gives it the most known column names, or else the most cells."""
+    lines, length = [], 0
+    for line in text_lines(path, encoding):
+        lines.append(line if line.strip(" ,;|\t\r\n") else "\n")
+        if (length := length + len(lines[-1])) > _CHARACTERS_SEARCHED:
+            break
+    if "\0" in next((line for line in lines if not line.isspace()), ""):
+        raise CopilotError(f"{path.name}, line 1: not UTF-8 text; save the file as UTF-8.")
+    tops = {separator: top for separator in _SEPARATORS if (top := list(islice(_top(lines, separator), ROWS_SEARCHED)))}
+    if not tops:
         raise CopilotError(f"{path.name} is empty.")
-    if "\0" in lines[0][1]:
-        raise CopilotError(f"{path.name}, line {lines[0][0]}: not UTF-8 text; save the file as UTF-8.")
-    candidates = []
-    for separator in _SEPARATORS:
-        split = {
-            number: _split(line[:_LONGEST_HEADER], separator)[: limits.TABLE_COLUMNS + 1] for number, line in lines
-        }
-        filled = {number: sum(map(bool, cells)) for number, cells in split.items()}
-        usual = median(filled.values())
-        known = {number: sum(map(is_known_column, set(cells))) for number, cells in split.items()}
-        best = max(split, key=lambda number: (2 * filled[number] > usual, known[number], -number))
-        candidates.append(((known[best], filled[best]), (separator, best, split[best])))
-    return max(candidates, key=lambda candidate: candidate[0])[1]
+    found = [(mark, top, header) for mark, top in tops.items() if (header := headers.find_header(top, hint))]
+    if not found:
+        raise CopilotError(f"{path.name}: line {hint.number} starts none of the first {ROWS_SEARCHED} filled rows.")
+    return max(found, key=lambda candidate: (headers.evidence(candidate[2]), headers.filled(candidate[2])))
 
 
-def _split(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+def _top(lines: list[str], separator: str) -> Iterator[Record]:
+    reader, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
+    for cells in reader:
+        if any(kept := [cell.strip() for cell in cells[: limits.TABLE_COLUMNS + 1]]):
+            yield Record(start, kept)
+        start = reader.line_num + 1
 
 
-def _distinct(header: list[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    names = []
-    for position, name in enumerate(header, 1):
-        seen[name] += 1
-        names.append(f"Column {position}" if not name else name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return names
-
-
-def _records(path: Path, separator: str, header_line: int) -> Iterator[tuple[int, list[str]]]:
-    """Each record below the header that is not blank, with the line on which it starts."""
-    start, length, line = header_line + 1, 0, ""
+def _records(path: Path, encoding: str, separator: str, first_line: int) -> Iterator[Record]:
+    """Each record that is not blank, with the line on which it starts."""
+    start, length, line = first_line, 0, ""
 
     def lines() -> Iterator[str]:
         nonlocal length, line
-        for line in islice(text_lines(path), header_line, None):
+        for line in islice(text_lines(path, encoding), first_line - 1, None):
             length += len(line)
             if length > limits.LINE_BYTES:
                 raise CopilotError(
@@ -94,23 +98,11 @@ def _records(path: Path, separator: str, header_line: int) -> Iterator[tuple[int
             if length > len(line) or "end of data" in str(error):
                 raise CopilotError(f"{path.name}, line {start}: a quotation mark is never closed.") from error
             # A stray quotation mark within one line cannot have swallowed other rows.
-            cells = _split(line, separator)
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         if cells is None:
             return
-        if len(cells) > limits.TABLE_COLUMNS and "".join(cells[limits.TABLE_COLUMNS :]).strip():
+        if len(cells) > limits.TABLE_COLUMNS + 1:
             raise CopilotError(f"{path.name}, line {start}: more than the limit of {limits.TABLE_COLUMNS:,} columns.")
-        del cells[limits.TABLE_COLUMNS :]
         if "".join(cells).strip():
-            yield start, cells
-        start, length = header_line + reader.line_num + 1, 0
-
-
-def _named(cells: list[str], names: list[str], header: list[str], fewest_cells: int) -> Row | CopilotError:
-    cells = [cell.strip() for cell in cells]
-    if cells == header:
-        return CopilotError("the column names again")
-    if any(cells[len(names) :]):
-        return CopilotError(f"{len(cells)} cells under {len(names)} column names; a separator may need quoting")
-    if len(cells) < fewest_cells:
-        return CopilotError(f"it ends after {len(cells)} of the {len(names)} columns")
-    return {name: cell for name, cell in zip(names, cells, strict=False) if cell}
+            yield Record(start, cells)
+        start, length = first_line + reader.line_num, 0

@@ -1,7 +1,8 @@
 """What a catalog's fingerprint is a hash of. Links, runs and embeddings name it, so it must outlive the classes."""
 
+from copilot.base.money import DEFAULT_CURRENCY
 from copilot.catalog.report import Report
-from copilot.records.product import DEFAULT_CURRENCY, Product
+from copilot.records.product import Product
 
 # The fields of each stored format. Never change or reorder them.
 PRODUCT_FIELDS = (
@@ -23,7 +24,7 @@ def product_bytes(product: Product) -> bytes:
 
 def upload_bytes(name: str, report: Report) -> bytes:
     """Tells apart two visitors' uploads of the same products."""
-    return f"({name!a}, {_spelled('Report', report, _REPORT_FIELDS)})".encode()
+    return f"({name!a}, {_spelled('Report', report, _REPORT_FIELDS)}){report.left_out or ''}".encode()
 
 
 def _spelled(kind: str, record: object, names: tuple[str, ...]) -> str:

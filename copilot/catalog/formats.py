@@ -1,45 +1,60 @@
-"""Tells a file's format from its content, and opens it as a table."""
+"""Tells a file's format from its content, and opens it as a table. Each format's library is loaded only for it."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+import webencodings
+
 from copilot.base import limits
 from copilot.base.errors import CopilotError
 from copilot.catalog.delimited import delimited_table
-from copilot.catalog.lines import check_size, json_lines, opened, text_lines, unpacked_chunks
+from copilot.catalog.header import HeaderHint
+from copilot.catalog.lines import check_size, json_lines, opened, parsed_json, text_lines, unpacked_chunks
 from copilot.catalog.parquet_rows import check_parquet_size, parquet_table
-from copilot.catalog.table import Row, Table
+from copilot.catalog.table import Row, Table, keys_of
 
+_PARQUET, _ZIP = b"PAR1", b"PK\x03\x04"
 _UNSUPPORTED = {
-    b"PK\x03\x04": "a spreadsheet workbook or a ZIP archive; save the sheet as CSV, or unpack the archive",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook; save the sheet as CSV",
-    b"%PDF": "a PDF, not a JSONL, Parquet, CSV or TSV file",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook; save it as .xlsx or CSV, without a password",
+    b"%PDF": "a PDF, not a table or a shop's export",
 }
+_JSON_LIST = re.compile(r'\[\s*[{\]"\d\[]')
+_WRAPPED_LIST = re.compile(r'\{.*"(?:products|items|data|results|listings|records|rows)"\s*:\s*\[\s*[{\]]', re.I)
+_WEB_PAGE = re.compile(r"<!doctype html|<html", re.IGNORECASE)
 _LINES_SAMPLED = 20
-_ROWS_SAMPLED_FOR_KEYS = 2_000
+_CHARACTERS_SAMPLED = 4_000
 
 
-def open_table(path: Path) -> Table:
-    if (start := _first_bytes(path)) == b"PAR1":
+def open_table(path: Path, hint: HeaderHint) -> Table:
+    if (start := _first_bytes(path)) == _PARQUET:
         return parquet_table(path)
+    if start == _ZIP:
+        from copilot.catalog.workbook import workbook_table
+
+        return workbook_table(path, hint)
     if start in _UNSUPPORTED:
         raise CopilotError(f"{path.name} is {_UNSUPPORTED[start]}.")
-    opening = next(unpacked_chunks(path), b"").lstrip()
-    if opening.startswith((b"[{", b"[\n", b"[\r", b"[ ", b"[]", b"{\n", b"{\r")):
-        raise CopilotError(f"{path.name} is one JSON document; save it as JSONL, with one product on each line.")
-    if opening.startswith(b"<"):
-        raise CopilotError(f"{path.name} is a web page or XML, not a JSONL, Parquet, CSV or TSV file.")
-    lines = [line.strip() for line in islice(_filled_lines(path), _LINES_SAMPLED)]
-    if not lines:
-        raise CopilotError(f"{path.name} is empty.")
-    is_json = lines[0].startswith("{") or 2 * sum(line.startswith('{"') for line in lines) >= len(lines)
-    return _json_table(path) if is_json else delimited_table(path)
+    opening = webencodings.decode(next(unpacked_chunks(path), b""), "utf-8")[0].lstrip()
+    if _WEB_PAGE.search(opening[:_CHARACTERS_SAMPLED]) and opening.startswith("<"):
+        raise CopilotError(f"{path.name} is a web page, not a table or a shop's export.")
+    if opening.startswith("<") or _is_json_document(opening):
+        from copilot.catalog.documents import json_table, xml_table
+
+        return xml_table(path) if opening.startswith("<") else json_table(path)
+    lines = list(islice(filter(None, map(str.strip, opening.split("\n"))), _LINES_SAMPLED))
+    is_json = opening.startswith("{") or 2 * sum(line.startswith('{"') for line in lines) >= len(lines) > 0
+    return _json_lines_table(path) if is_json else delimited_table(path, hint)
 
 
 def check_unpacked_size(path: Path, limit: int) -> None:
-    if _first_bytes(path) == b"PAR1":
+    if (start := _first_bytes(path)) == _PARQUET:
         check_parquet_size(path, limit)
+    elif start == _ZIP:
+        from copilot.catalog.workbook import check_workbook_size
+
+        check_workbook_size(path, limit)
     else:
         check_size(path, map(len, unpacked_chunks(path)), limit)
 
@@ -49,22 +64,22 @@ def _first_bytes(path: Path) -> bytes:
         return file.read(4)
 
 
-def _filled_lines(path: Path) -> Iterator[str]:
-    return (line for line in text_lines(path) if not line.isspace())
+def _is_json_document(opening: str) -> bool:
+    first = opening.partition("\n")[0].strip()
+    if opening.startswith("["):
+        # "[2031] Spring range" may be the title of a table.
+        return bool(_JSON_LIST.match(opening)) and (first == "[" or not re.match(r"\[\d+\] *\w", first))
+    whole = parsed_json(first) if first.startswith("{") and first.endswith("}") else None
+    is_product = isinstance(whole, dict) and bool({"title", "name"} & set(map(str.lower, whole)))
+    return first == "{" or (bool(_WRAPPED_LIST.match(opening[:_CHARACTERS_SAMPLED])) and not is_product)
 
 
-def _json_table(path: Path) -> Table:
+def _json_lines_table(path: Path) -> Table:
     def rows() -> Iterator[tuple[str, Row | CopilotError]]:
         for number, value in json_lines(path):
             row = value if isinstance(value, dict | CopilotError) else CopilotError("not a JSON object")
             yield f"line {number}", row
 
-    columns: dict[str, None] = {}
-    for _, row in islice(rows(), _ROWS_SAMPLED_FOR_KEYS):
-        if isinstance(row, dict) and len(columns) <= limits.TABLE_COLUMNS:
-            columns |= dict.fromkeys(row)
-    if not columns:
-        place, cause = next(rows())
-        raise CopilotError(f"{path.name}, {place}: {cause or 'an empty object'}.")
-    size = sum(1 for _ in islice(_filled_lines(path), limits.CATALOG_ROWS + 1))
-    return Table(path, "JSONL", list(columns), size, rows)
+    columns = keys_of(path, rows)
+    filled = (line for line in text_lines(path) if not line.isspace())
+    return Table(path, "JSONL", columns, sum(1 for _ in islice(filled, limits.CATALOG_ROWS + 1)), rows)

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import dropwhile, islice
 from pathlib import Path
 
 import webencodings
@@ -34,18 +35,29 @@ def opened(path: Path) -> Iterator[io.BufferedReader]:
         raise CopilotError(f"Could not read {path}: {error.strerror or error}.") from error
 
 
-def check_size(path: Path, sizes: Iterable[int], limit: int) -> None:
-    """`sizes` are the parts of what the file unpacks to. A small file must not buy a long job."""
-    total, believable = 0, max(limits.ALWAYS_UNPACKED_BYTES, limits.PACKING_RATIO * path.stat().st_size)
-    for size in sizes:
-        total += size
-        if total > limit:
-            raise CopilotError(f"{path.name} holds more than the limit of {limit // limits.MEGABYTE:,} MB, unpacked.")
-        if total > believable:
+class Allowance:
+    """How much more a file may unpack to. A small file must not buy a long job."""
+
+    def __init__(self, path: Path, limit: int) -> None:
+        self._name, self._limit, self._spent = path.name, limit, 0
+        self._believable = max(limits.ALWAYS_UNPACKED_BYTES, limits.PACKING_RATIO * path.stat().st_size)
+
+    def spend(self, size: int) -> None:
+        self._spent += size
+        if self._spent > self._limit:
+            megabytes = self._limit // limits.MEGABYTE
+            raise CopilotError(f"{self._name} holds more than the limit of {megabytes:,} MB, unpacked.")
+        if self._spent > self._believable:
             raise CopilotError(
-                f"{path.name} unpacks to more than the limit of {limits.PACKING_RATIO} times its size;"
+                f"{self._name} unpacks to more than the limit of {limits.PACKING_RATIO} times its size;"
                 " save it as plain CSV or JSONL."
             )
+
+
+def check_size(path: Path, sizes: Iterable[int], limit: int) -> None:
+    allowance = Allowance(path, limit)
+    for size in sizes:
+        allowance.spend(size)
 
 
 def unpacked_chunks(path: Path) -> Iterator[bytes]:
@@ -56,11 +68,29 @@ def unpacked_chunks(path: Path) -> Iterator[bytes]:
             yield chunk
 
 
-def text_lines(path: Path) -> Iterator[str]:
-    """Each line with its ending. The text is UTF-8 unless a byte-order mark says UTF-16."""
+def encoding_of(path: Path) -> str:
+    """UTF-8, or the Windows-1252 in which Excel saves a CSV file, judged on the first lines that could tell."""
+    from charset_normalizer import from_bytes
+
+    chunk, following = (*islice(dropwhile(bytes.isascii, unpacked_chunks(path)), 2), b"", b"")[:2]
+    # It ends with a line, and so not within a character.
+    sample = chunk + b"".join(following.splitlines()[:1])
+    found = from_bytes(sample, cp_isolation=["utf_8", "cp1252"], preemptive_behaviour=False).best()
+    return "windows-1252" if found and found.encoding == "cp1252" else "utf-8"
+
+
+def text_chunks(path: Path) -> Iterator[str]:
+    try:
+        yield from webencodings.iter_decode(unpacked_chunks(path), "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        raise CopilotError(f"{path.name} is not UTF-8 text; save the file as UTF-8.") from error
+
+
+def text_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """Each line with its ending. A byte-order mark, for UTF-8 or UTF-16, overrules the encoding."""
     count, unfinished = 0, ""
     try:
-        for text in webencodings.iter_decode(unpacked_chunks(path), "utf-8", errors="strict")[0]:
+        for text in webencodings.iter_decode(unpacked_chunks(path), encoding, errors="strict")[0]:
             lines = io.StringIO(unfinished + text, newline="").readlines()
             # Only a line carried over from earlier chunks can be this long.
             if len(lines[0]) > limits.LINE_BYTES:

@@ -1,4 +1,6 @@
-"""A description's HTML as lines of text, in time that grows only with its length."""
+"""A description's HTML and shortcodes as lines of text, in time that grows only with its length."""
+
+import re
 
 from lxml import etree
 
@@ -8,6 +10,10 @@ from copilot.catalog.report import BadRow
 _BLOCKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "table", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5"}
 _CELLS = {"td", "th", "dd"}
 _UNSEEN = {"script", "style", "template"}
+_SHORTCODE = re.compile(r"\[(/?)([a-z][\w-]*+)(\s[^\[\]]*+)?/?\]|\{\{[a-z]++ [^{}]*+\}\}", re.IGNORECASE)
+# What these enclose is code or an address.
+_ENCODED = re.compile(r"\[(vc_raw_html|vc_raw_js|embed|video|audio)\b[^\[\]]*+\][^\[]*+\[/\1\]")
+_BARE_SHORTCODES = {"gallery", "products", "video", "audio", "playlist", "divider", "gap", "toc", "sizechart"}
 
 
 class _Lines:
@@ -48,6 +54,20 @@ class _Lines:
     def _break_at(self, tag: str) -> None:
         if tag in _BLOCKS and not self._at_bullet:
             self._pieces.append("\0")
+
+
+def without_shortcodes(source: str) -> str:
+    """WordPress's [vc_btn color="red"] and Magento's {{widget ...}} go. "[100% linen]" and "[new]" are text."""
+    if "[" not in source and "{{" not in source:
+        return source
+    source = _ENCODED.sub(" ", source)
+    closed = {found[2] for found in _SHORTCODE.finditer(source) if found[1]} | _BARE_SHORTCODES
+
+    def kept(found: re.Match[str]) -> str:
+        is_code = not found[2] or found[2] in closed or "_" in found[2] or re.search(r"\w=", found[3] or "")
+        return " " if is_code else found[0]
+
+    return _SHORTCODE.sub(kept, source)
 
 
 def html_lines(source: str) -> list[str]:

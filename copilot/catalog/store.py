@@ -4,19 +4,24 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from copilot.base import storage
 from copilot.base.errors import CopilotError
 from copilot.base.progress import Progress, silent
+from copilot.catalog.choices import HOST, Choices, remember, remembered
 from copilot.catalog.fingerprint import product_bytes, upload_bytes
 from copilot.catalog.lines import opened
 from copilot.catalog.report import Report
 from copilot.records.product import Product
+
+if TYPE_CHECKING:
+    from copilot.catalog.reading import Reading
 
 FORMAT_VERSION = 2
 # Marks the folder of a catalog that only visitors have brought. Its time is when it was last opened.
@@ -48,20 +53,26 @@ def import_catalog(
     path: str | Path,
     *,
     name: str | None = None,
-    columns: Mapping[str, str] | None = None,
+    choices: Choices | None = None,
     progress: Progress = silent,
     uploaded: bool = False,
+    owner: str | None = None,
 ) -> StoredCatalog:
-    """A file seen before is only hashed: its receipt names the catalog that it became."""
+    """A file seen before is only hashed: its receipt names the catalog that it became.
+
+    `choices` are remembered for their `owner`: the host, unless the file is an upload.
+    """
     path = Path(path).expanduser()
     upload_name = path.name if uploaded else None
-    recipe = json.dumps([sha256_of(path), sorted((columns or {}).items()), upload_name, _readers_version()])
+    owner = owner or (None if uploaded else HOST)
+    choices = None if choices == Choices() else choices
+    recipe = repr([sha256_of(path), choices, remembered(owner), upload_name, _readers_version()])
     try:
         receipt = storage.folder("imports") / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
-        if not (catalog := _from_receipt(receipt)):
+        if choices or not (catalog := _from_receipt(receipt)):
             with storage.locked(receipt.with_name("import")):
-                if not (catalog := _from_receipt(receipt)):
-                    catalog = _convert(path, name, columns, progress, uploaded)
+                if choices or not (catalog := _from_receipt(receipt)):
+                    catalog = _convert(path, name, choices, owner, progress, uploaded)
                     _write_receipt(receipt, catalog)
         if not uploaded:
             catalog.parquet.with_name(UPLOAD_MARK).unlink(missing_ok=True)
@@ -107,7 +118,8 @@ def sha256_of(path: Path) -> str:
 @cache
 def _readers_version() -> str:
     """A receipt is only a cache, so a change to the readers simply reads the file again."""
-    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()
+    sources = [*sorted(filter(Path.is_file, Path(__file__).parent.iterdir())), storage.PACKAGE / "base" / "money.py"]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
 def _from_receipt(receipt: Path) -> StoredCatalog | None:
@@ -126,13 +138,13 @@ def _write_receipt(receipt: Path, catalog: StoredCatalog) -> None:
 
 
 def _convert(
-    path: Path, name: str | None, columns: Mapping[str, str] | None, progress: Progress, uploaded: bool
+    path: Path, name: str | None, choices: Choices | None, owner: str | None, progress: Progress, uploaded: bool
 ) -> StoredCatalog:
     from copilot.catalog.parquet import write_products
     from copilot.catalog.reading import Reading
 
     progress("Checking the file", 0.0)
-    reading = Reading(path, columns)
+    reading = Reading(path, choices, owner)
     digest = hashlib.sha256(b"invented" if reading.invented else b"")
 
     def fingerprinted() -> Iterator[Product]:
@@ -149,9 +161,19 @@ def _convert(
         if uploaded and _is_anothers_upload(catalog):
             digest.update(upload_bytes(name, reading.report))
             catalog = replace(catalog, fingerprint=digest.hexdigest()[:16])
-        return replace(_keep(catalog, uploaded), report=reading.report)
+        catalog = replace(_keep(catalog, uploaded), report=reading.report)
+        if choices and owner:
+            _remember(owner, reading, choices)
+        return catalog
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _remember(owner: str, reading: "Reading", choices: Choices) -> None:
+    if choices.afresh and reading.table.header:
+        # What was remembered may have been another row's names.
+        remember(owner, type(reading)(reading.table.path, None, owner).table.columns, None)
+    remember(owner, reading.table.columns, None if choices == Choices(afresh=True) else reading.choices)
 
 
 def _is_anothers_upload(catalog: StoredCatalog) -> bool:
@@ -161,7 +183,7 @@ def _is_anothers_upload(catalog: StoredCatalog) -> bool:
     except CopilotError:
         return False
     is_upload = stored.parquet.with_name(UPLOAD_MARK).exists()
-    return is_upload and (stored.name, stored.report) != (catalog.name, catalog.report)
+    return is_upload and upload_bytes(stored.name, stored.report) != upload_bytes(catalog.name, catalog.report)
 
 
 def _keep(catalog: StoredCatalog, uploaded: bool) -> StoredCatalog:

@@ -10,6 +10,7 @@ import typer
 from copilot.base.errors import CopilotError
 from copilot.base.progress import portion
 from copilot.base.text import money
+from copilot.catalog.choices import HOST, Choices
 from copilot.catalog.store import import_catalog
 from copilot.cli.terminal import CatalogOption, printable, progress_bar
 from copilot.engine.core import Copilot
@@ -19,11 +20,16 @@ from copilot.models.embeddings import semantic_status
 
 app = typer.Typer(help="Look at a catalog, download the official one, or bring your own.", no_args_is_help=True)
 
-FileArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A JSONL, Parquet, CSV or TSV file.")]
+FileArgument = Annotated[
+    Path, typer.Argument(metavar="FILE", help="A shop's export, or any table: CSV, Excel, JSON, XML or Parquet.")
+]
 ColumnOption = Annotated[
     list[str] | None,
     typer.Option(metavar="FIELD=COLUMN", help="Correct a match, as in title=Name. FIELD= leaves it out. Repeatable."),
 ]
+HeaderOption = Annotated[int | None, typer.Option(min=1, metavar="ROW", help="The row that holds the column names.")]
+CurrencyOption = Annotated[str | None, typer.Option(metavar="CODE", help="The prices' currency, as in EUR.")]
+AfreshOption = Annotated[bool, typer.Option("--afresh", help="Set aside earlier corrections for these columns.")]
 _KINDS_SHOWN = 12
 
 
@@ -36,13 +42,25 @@ def show(catalog: CatalogOption = None) -> None:
 
 
 @app.command()
-def preview(file: FileArgument, column: ColumnOption = None) -> None:
+def preview(
+    file: FileArgument,
+    column: ColumnOption = None,
+    header: HeaderOption = None,
+    currency: CurrencyOption = None,
+    afresh: AfreshOption = False,
+) -> None:
     """Show how a file would be read, and its first products. Stores nothing."""
     from copilot.catalog import reading
     from copilot.catalog.columns import FIELDS
 
-    found = reading.preview(file, _chosen(column))
+    found = reading.preview(file, Choices(_chosen(column), header, currency, afresh), HOST)
     _say(f"{file.name}: {found.description}.")
+    if found.header:
+        typer.echo(f"The column names are in row {found.header}; correct that with --header ROW.")
+    if not found.is_currency_known:
+        typer.echo(f"The file names no currency, so prices are in {found.currency}; correct that with --currency CODE.")
+    if found.is_remembered:
+        typer.echo("Earlier corrections for these columns apply; set them aside with --afresh.")
     if found.matched is not None:
         _section("Fields and their columns", {field: found.matched.get(field, "(none)") for field in FIELDS})
         typer.echo("Correct a match with --column FIELD=COLUMN.")
@@ -53,14 +71,20 @@ def preview(file: FileArgument, column: ColumnOption = None) -> None:
 
 
 @app.command("import")
-def import_(file: FileArgument, column: ColumnOption = None) -> None:
+def import_(
+    file: FileArgument,
+    column: ColumnOption = None,
+    header: HeaderOption = None,
+    currency: CurrencyOption = None,
+    afresh: AfreshOption = False,
+) -> None:
     """Convert and index a file, and say how to use it."""
+    choices = Choices(_chosen(column), header, currency, afresh)
     with progress_bar() as progress:
-        stored = import_catalog(file, columns=_chosen(column), progress=portion(progress, 0, 0.2))
+        stored = import_catalog(file, choices=choices, progress=portion(progress, 0, 0.2))
         copilot = Copilot(stored, progress=portion(progress, 0.2, 1))
     _describe(copilot)
-    # Only the stored copy remembers corrected columns.
-    _suggest("serve", "--catalog", stored.parquet if column else file)
+    _suggest("serve", "--catalog", file)
 
 
 @app.command()

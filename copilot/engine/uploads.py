@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +16,7 @@ import psutil
 from copilot.base import limits, storage
 from copilot.base.errors import CopilotError
 from copilot.base.progress import Progress, portion, silent
+from copilot.catalog.choices import Choices
 from copilot.catalog.formats import check_unpacked_size
 from copilot.catalog.reading import Preview, preview
 from copilot.catalog.store import UPLOAD_MARK, StoredCatalog, import_catalog
@@ -28,18 +29,18 @@ _NAME_CHARACTERS = 60
 
 
 def preview_upload(
-    name: str, content: bytes, columns: Mapping[str, str] | None = None, progress: Progress = silent
+    name: str, content: bytes, choices: Choices | None = None, progress: Progress = silent, owner: str | None = None
 ) -> Preview:
     progress("Looking at the first rows", 0.2)
-    return _read_catalog(name, content, partial(preview, columns=columns))
+    return _read_catalog(name, content, partial(preview, choices=choices, owner=owner))
 
 
 def import_upload(
-    name: str, content: bytes, columns: Mapping[str, str] | None = None, progress: Progress = silent
+    name: str, content: bytes, choices: Choices | None = None, progress: Progress = silent, owner: str | None = None
 ) -> StoredCatalog:
     """Stores and indexes it."""
     _make_room()
-    store = partial(import_catalog, columns=columns, progress=portion(progress, 0, 0.2), uploaded=True)
+    store = partial(import_catalog, choices=choices, owner=owner, progress=portion(progress, 0, 0.2), uploaded=True)
     catalog = _read_catalog(name, content, store)
     index_of(catalog, portion(progress, 0.2, 1))
     return catalog

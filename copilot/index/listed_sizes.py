@@ -119,7 +119,7 @@ def _in_title(title: str) -> Iterator[str]:
         written, parts = title[size.start : size.end].lower(), _NUMBERED.fullmatch(size.name)
         region, tail = (parts[1], parts[3]) if parts else ("", "")
         if tail.startswith("X"):
-            is_size = "size" in written or _TROUSERS.search(title)
+            is_size: object = "size" in written or _TROUSERS.search(title)
         else:
             is_size = written.startswith("size") or (size.is_certain and (region or (tail and _BRA.search(title))))
         if is_size:

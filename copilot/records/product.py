@@ -1,6 +1,6 @@
 from dataclasses import dataclass, field
 
-DEFAULT_CURRENCY = "USD"
+from copilot.base.money import DEFAULT_CURRENCY
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 
+from copilot.catalog.choices import Choices
 from copilot.catalog.reading import Reading
 
 
@@ -36,6 +37,8 @@ def table(*rows, delimiter=","):
     return text.getvalue()
 
 
-def read(path, columns=None):
-    reading = Reading(path, columns)
-    return list(reading.products()), reading.report
+def read(path, **choices):
+    reading = Reading(path, Choices(**choices))
+    products, report = list(reading.products()), reading.report
+    assert report.rows == report.used_rows + report.bad_rows + sum(count for count, _ in report.left_out.values())
+    return products, report

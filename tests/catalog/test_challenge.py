@@ -52,7 +52,10 @@ def test_bad_rows_are_counted_with_line_and_cause(save):
         "line 7: “details” is not an object",
         "line 8: JSON that is nested too deeply or holds too long a number",
     ]
-    assert report.summary().startswith("Products read: 2. Bad rows left out: 6 (line 2: not valid JSON")
+    assert report.summary().startswith(
+        "Products read: 2. Rows in the file: 8, of which 2 used and 6 left out. "
+        "Bad rows left out: 6 (line 2: not valid JSON"
+    )
 
 
 def test_many_bad_rows_are_all_counted_but_not_all_kept(save):

@@ -1,6 +1,6 @@
 from copilot import Copilot
 from copilot.catalog.reading import preview
-from copilot.records.product import Product
+from copilot.records.product import Product, Variant
 from tests.catalog.files import read, table
 
 SHOPIFY = [
@@ -45,13 +45,17 @@ def test_shopify_variants_are_folded_into_one_product(save):
             details={"Color": "Black, Navy", "Sizes": "S, M", "Department": "Girls"},
             brand="Alderwick",
             image_url="https://shop.test/tee.jpg",
+            variants=tuple(
+                Variant("", {"Color": color, "Size": size}, price)
+                for color, size, price in [("Black", "S", 24), ("Navy", "M", 22), ("Black", "M", 24)]
+            ),
         ),
         Product("cap", "Cap", price=9, price_text="9.0"),
     ]
-    assert report.notes == {"Unpublished products left out": (2, "line 9")}
+    assert report.left_out == {"Hidden and draft products": (3, "line 9")}
     assert report.problems == [
         "line 13: another product with the handle of line 5",
-        "line 12: no row with this handle has a title",
+        "line 12: nothing under “Title”",
     ]
 
 
@@ -95,7 +99,7 @@ WOOCOMMERCE = [
     woo(1, "variable", "Tee", SKU="tee", Categories=r"Men > Tops\, Tees, Sale") | options("Red, Blue, Teal", "S, M"),
     woo(3, "variation", "Tee - Blue", Parent="id:1", Regular_price=25) | options("Blue", "M"),
     woo(4, "variation", "Tee - Teal", Parent="tee", Regular_price=5, Published=0) | options("Teal", "M"),
-    woo(5, "simple", "Hat &amp; Scarf", Regular_price=30, Description=r"Warm.\nSoft.", Visibility_in_catalog="hidden"),
+    woo(5, "simple", "Hat &amp; Scarf", Regular_price=30, Description=r"Warm.\nSoft.", Visibility_in_catalog="search"),
     woo(6, "grouped", "Set", Grouped_products="tee, id:5"),
     woo(7, "simple", "Draft", Published="'-1"),
     woo(8, "variation", "Stray", Parent="gone"),
@@ -114,11 +118,12 @@ def test_woocommerce_variations_are_folded_into_their_parent(save):
     assert products[0].details == {"Color": "Red, Blue", "Sizes": "S, M"}
     assert products[0].categories == ("Sale", "Men", "Tops, Tees")
     assert products[1].description == ("Warm.", "Soft.")
-    assert report.notes == {
-        "Unpublished variations left out": (1, "line 5"),
-        "Unpublished products left out": (1, "line 8"),
+    assert products[3].variants == (Variant("", {}, 12, True, None, 6, "2031-01-01"),)
+    assert report.left_out == {
+        "Hidden and draft variants": (1, "line 5"),
+        "Hidden and draft products": (1, "line 8"),
     }
-    assert report.problems == ["line 9: a variation whose parent is not in the file"]
+    assert report.problems == ["line 9: a variant whose product is not in the file"]
 
 
 def test_whole_numbers_that_a_data_tool_wrote_with_a_point(save):
@@ -129,7 +134,7 @@ def test_whole_numbers_that_a_data_tool_wrote_with_a_point(save):
     ]
     products, report = read(save(table(*rows)))
     assert [(product.id, product.price, product.details["Sizes"]) for product in products] == [("1", 25, "9")]
-    assert (report.bad_rows, report.notes) == (0, {"Unpublished products left out": (1, "line 4")})
+    assert (report.bad_rows, report.left_out) == (0, {"Hidden and draft products": (1, "line 4")})
 
 
 def test_a_half_size_with_a_decimal_comma_is_one_size(save):

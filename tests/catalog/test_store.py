@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from copilot import Copilot, CopilotError
+from copilot.catalog.choices import Choices
 from copilot.catalog.parquet import write_products
 from copilot.catalog.store import import_catalog, stored_catalog
 from copilot.records.product import Product, Variant
@@ -38,10 +39,29 @@ def test_a_catalog_is_named_after_the_file_that_was_opened(save):
     assert (first.name, copy.name, import_catalog(first.parquet).name) == ("spring.jsonl", "summer.jsonl", first.name)
 
 
-def test_other_columns_give_another_catalog(save):
+def opened(path, **options):
+    product = next(import_catalog(path, **options).products())
+    return product.title, product.currency
+
+
+def test_corrections_are_remembered_for_the_file_and_for_later_exports(save):
+    path = save("Name,Brand\nWare,Label\nCap,Hat\n")
+    assert opened(path) == ("Ware", "USD")
+    assert opened(path, choices=Choices({"title": "Label"}, header=2, currency="EUR")) == opened(path) == ("Hat", "EUR")
+    assert opened(save("Summer,Name\n\nLABEL,Ware\nBelt,Tie\n", "later.csv")) == ("Belt", "EUR")
+    assert opened(path, choices=Choices(afresh=True)) == opened(path) == ("Ware", "USD")
+
+
+def test_a_remembered_currency_never_overrules_the_files_own(save):
+    assert opened(save("Name,Price\nCap,5\n"), choices=Choices(currency="CAD")) == ("Cap", "CAD")
+    assert [opened(save(f"Name,Price\nCap,{price}\n"))[1] for price in ("$5", "£5")] == ["CAD", "GBP"]
+
+
+def test_a_visitors_corrections_are_theirs_alone(save):
     path = save("Name,Label\nCap,Hat\n")
-    titles = [next(import_catalog(path, columns=columns).products()).title for columns in (None, {"title": "Label"})]
-    assert titles == ["Cap", "Hat"]
+    opened(path, choices=Choices({"title": "Label"}), uploaded=True, owner="one")
+    assert [opened(path, uploaded=True, owner=owner)[0] for owner in ("one", "other", None)] == ["Hat", "Cap", "Cap"]
+    assert opened(path)[0] == "Cap"
 
 
 def test_a_warm_import_keeps_the_report_and_loads_no_reader(save):

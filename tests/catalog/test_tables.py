@@ -1,13 +1,18 @@
 import gzip
+import io
+import json
+from dataclasses import replace
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from copilot import CopilotError
+from copilot.catalog.choices import Choices
 from copilot.catalog.columns import match_columns
 from copilot.catalog.reading import preview
-from copilot.records.product import Product
+from copilot.records.product import Product, Variant
 from tests.catalog.files import jsonl, read, table
 
 CLEAN = 'SKU,Name,Price,Colour\nA1,"Café Shirt, Linen",39.90,Navy\nA2,Wool Coat,1249.00,Black\n'
@@ -16,6 +21,26 @@ PRODUCTS = [
     Product("A2", "Wool Coat", price=1249, price_text="1249.0", details={"Color": "Black"}),
 ]
 EUROPEAN = "SKU;Name;Price;Colour\nA1;Café Shirt, Linen;39,90 €;Navy\nA2;Wool Coat;1.249 €;Black\n"
+CELLS = [
+    ["SKU", "Name", "Price", "Colour"],
+    ["A1", "Café Shirt, Linen", 39.9, "Navy"],
+    ["A2", "Wool Coat", 1249, "Black"],
+]
+OBJECTS = [dict(zip(CELLS[0], row, strict=True)) for row in CELLS[1:]]
+
+
+def workbook(*sheets, price_format="General"):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+        for cell in sheet["C"]:
+            cell.number_format = price_format
+    book.save(content)
+    return content.getvalue()
+
+
 AS_PEOPLE_SAVE_IT = {
     "clean": CLEAN,
     "semicolons and decimal commas": EUROPEAN,
@@ -23,6 +48,15 @@ AS_PEOPLE_SAVE_IT = {
     "tabs": EUROPEAN.replace(";", "\t"),
     "currency signs": CLEAN.replace("39.90", "$39.90").replace("1249.00", '"$1,249"'),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "windows-1252": EUROPEAN.encode("cp1252"),
+    "a wide title": "Exported by,Ana,on,Monday\n" + CLEAN,
+    "a name on two lines": CLEAN.replace("Price", '"Unit\nprice"'),
+    "workbook": workbook(CELLS),
+    "workbook with a title and a margin": workbook([["Spring range"], [], *([None, *row] for row in CELLS)]),
+    "workbook with notes and a sheet for each": workbook([["Read me"], ["Prices include tax"]], CELLS[:2], CELLS[::2]),
+    "JSON list": json.dumps(OBJECTS),
+    "JSON object": json.dumps({"count": 2, "tags": ["new"], "products": OBJECTS}),
+    "indented JSON in UTF-16": json.dumps({"data": {"items": OBJECTS}}, indent=2).encode("utf-16"),
     "utf-16": CLEAN.encode("utf-16"),
     "gzipped": gzip.compress(CLEAN.encode()),
     "other case": CLEAN.replace("SKU,Name,Price,Colour", "sku, PRODUCT NAME ,price (USD),COLOR"),
@@ -38,7 +72,7 @@ AS_PEOPLE_SAVE_IT = {
 @pytest.mark.parametrize("way", AS_PEOPLE_SAVE_IT)
 def test_a_file_as_people_save_it_gives_the_same_products(save, way):
     products, report = read(save(AS_PEOPLE_SAVE_IT[way]))
-    assert (products, report.bad_rows) == (PRODUCTS, 0)
+    assert ([replace(product, currency="USD") for product in products], report.bad_rows) == (PRODUCTS, 0)
 
 
 def test_jsonl_and_parquet_with_other_names_are_matched_too(save, tmp_path):
@@ -84,6 +118,10 @@ def test_every_field_is_read(save):
             rating_count=1204,
             brand="Alderwick",
             image_url="https://shop.test/w_6,h_6/a.jpg",
+            variants=tuple(
+                Variant("", {"Size": "38, 38.5, 39", "Color": color}, 60, True, "https://shop.test/w_6,h_6/a.jpg")
+                for color in ("Red", "Navy")
+            ),
         )
     ]
 
@@ -100,7 +138,7 @@ def priced(*prices, delimiter=","):
         (["1,299", "499"], [1299, 499]),
         (["1.299", "1.299.000"], [1299, 1_299_000]),
         (["Rs. 1,299", "1'299.00", "0.990", "1e2"], [1299, 1299, 0.99, 100]),
-        (["1 299,50 kr", "€1.299,00"], [1299.5, 1299]),
+        (["1 299,50 €", "€1.299,00"], [1299.5, 1299]),
         (["$20 - $40", "0", "n/a", "-5", "2 for $10", "call us"], [20, None, None, None, None, None]),
     ],
 )
@@ -116,31 +154,92 @@ def test_an_ambiguous_price_is_not_guessed(save, content):
         read(save(content))
 
 
-def test_unreadable_and_foreign_prices_are_reported(save):
-    assert read(save(priced("£5", "call us", "#REF!")))[1].remarks() == [
-        "Prices in another currency, shown as dollars without conversion: 1 (first at line 2).",
+def test_a_price_that_is_unreadable_or_in_another_currency_is_left_blank(save):
+    products, report = read(save(priced("£5", "call us", "#REF!", "€7", "£6")))
+    assert [(product.price, product.currency) for product in products] == [(p, "GBP") for p in (5, None, None, None, 6)]
+    assert report.remarks() == [
         "Prices that could not be read, left blank: 2 (first at line 3).",
+        "Prices in another currency than the catalog's, left blank: 1 (first at line 5).",
     ]
 
 
 @pytest.mark.parametrize(
-    ("content", "foreign"),
-    [("Name,Price (EUR)\nCap,5\n", 1), ("Name,price_usd\nCap,5\n", 0), ("Name,Price,Currency\nA,5,USD\nB,5,INR\n", 1)],
+    ("content", "currency", "price"),
+    [
+        ("Name,Price\nCap,5\n", "USD", 5),
+        ("Name,Price (EUR)\nCap,5\n", "EUR", 5),
+        ("Name,Price CHF\nCap,5\n", "CHF", 5),
+        ("Name,price_gbp\nCap,5\n", "GBP", 5),
+        ("Name,Price,Currency\nCap,$5,cad\n", "CAD", 5),
+        ("Name,Price\nCap,¥5000\n", "JPY", 5000),
+        ("Name,Price\nCap,Rp 150.000\n", "IDR", 150_000),
+        pytest.param(workbook(CELLS, price_format="#,##0.00\\ [$€-407]"), "EUR", 39.9, id="workbook"),
+    ],
 )
-def test_a_currency_named_outside_the_price_is_reported(save, content, foreign):
-    assert sum(count for count, _ in read(save(content))[1].notes.values()) == foreign
+def test_the_currency_is_read_wherever_it_is_named(save, content, currency, price):
+    product = read(save(content))[0][0]
+    assert (product.currency, product.price) == (currency, price)
+    assert read(save(content), currency="nok")[0][0] == replace(product, currency="NOK")
+
+
+def test_a_blank_sku_loses_nothing_and_a_shared_one_joins_variants(save):
+    rows = "A,Tee - S,S,10,3\n,Vest,M,20,\nA,Tee - L,L,12,0\n,Vest,L,21,\nA,Wool Coat,L,90,1\n"
+    products, report = read(save("SKU,Name,Size,Price,Stock\n" + rows))
+    assert [(product.id, product.title) for product in products] == [
+        *[("A", "Tee"), ("A-2", "Wool Coat"), ("row-2", "Vest"), ("row-4", "Vest")]
+    ]
+    assert products[0].variants == (Variant("A", {"Size": "S"}, 10), Variant("A", {"Size": "L"}, 12, False))
+    assert (report.rows, report.used_rows) == (5, 5)
+
+
+@pytest.mark.parametrize("row", ["K2,Hat,22.00,No", "Item,Hat,none,No", "K2,Body,5,Active"])
+def test_a_row_that_holds_a_column_name_is_not_the_header(save, row):
+    found = preview(save(f"Stock list,,,\nOurs,We Call It,Ticket,Here?\nK1,Coat,51.00,Yes\n{row}\n"))
+    assert (found.header, found.columns[1]) == (2, "We Call It")
+
+
+def test_the_header_can_be_chosen_and_the_rows_above_it_are_counted(save):
+    path = save("Name,Brand\nSpring list,Alderwick\nWare,Kosten\nCap,5\n")
+    products, report = read(path, header=3, columns={"title": "Ware"})
+    assert [product.title for product in products] == ["Cap"]
+    assert report.remarks() == [
+        "Rows in the file: 3, of which 1 used and 2 left out.",
+        "Left out, rows above the column names: 2 (first at line 1).",
+    ]
+    with pytest.raises(CopilotError, match="line 9 starts none of the first 40 filled rows"):
+        read(path, header=9)
+
+
+@pytest.mark.parametrize(
+    ("written", "days"),
+    [
+        (("2091-02-03 0:00:00", "2091-03-04"), ("2091-02-03", "2091-03-04")),
+        (("03/02/2091", "25/03/2091 23:59"), ("2091-02-03", "2091-03-25")),
+        (("2/3/2091", "3/25/2091"), ("2091-02-03", "2091-03-25")),
+        (("03.02.2091", ""), ("2091-02-03", None)),
+        (("", "4 March 2091"), (None, "2091-03-04")),
+        (("soon", "5"), None),
+    ],
+)
+def test_a_sales_dates_are_read_as_the_file_writes_them(save, written, days):
+    [cap], _ = read(save("Name,Price,Sale price,Sale starts,Sale ends\nCap,9,5,{},{}\n".format(*written)))
+    assert (cap.price, cap.variants) == (9, (Variant("", {}, 9, True, None, 5, *days),) if days else ())
+
+
+def test_a_date_that_could_be_either_is_not_guessed(save):
+    with pytest.raises(CopilotError, match="line 2: the date “03/02/2091” could be 2091-02-03 or 2091-03-02"):
+        read(save("Name,Price,Sale price,Sale ends\nCap,9,5,03/02/2091\n"))
 
 
 def test_bad_rows_name_the_line_on_which_they_start(save):
     rows = 'A3,"Two\nlines",5,Red\nA4,Hat, wool,5,Red\nA5,,5,Red\nA1,Again,5,Red\nSKU,Name,Price,Colour\nA6,Cut,1'
     products, report = read(save(CLEAN + rows))
-    assert [product.id for product in products] == ["A1", "A2", "A3"]
+    assert [product.id for product in products] == ["A1", "A1-2", "A2", "A3"]
     assert report.problems == [
         "line 6: 5 cells under 4 column names; a separator may need quoting",
-        "line 7: nothing under “Name”",
-        "line 8: the id “A1” is already used at line 2",
         "line 9: the column names again",
         "line 10: it ends after 3 of the 4 columns",
+        "line 7: nothing under “Name”",
     ]
 
 
@@ -157,7 +256,7 @@ def test_a_stray_quotation_mark_loses_no_row(save):
 def test_unpublished_rows_are_left_out_and_counted(save):
     products, report = read(save("Name,Status\nCap,active\nHat,Draft\n"))
     assert [product.title for product in products] == ["Cap"]
-    assert report.notes == {"Unpublished products left out": (1, "line 3")}
+    assert report.left_out == {"Hidden and draft products": (1, "line 3")}
 
 
 def test_the_likeliest_name_wins_and_a_misspelt_one_is_matched():
@@ -170,10 +269,10 @@ def test_a_match_can_be_corrected(save):
     found = preview(path)
     assert (found.description, found.matched) == ("CSV, 2 rows, columns matched by name", {"price": "Price"})
     assert "no column that looks like the title; choose one of “Ware”, “Kosten” and “Price”" in found.problem
-    corrected = preview(path, {"title": "ware", "price": "Kosten"}).products
+    corrected = preview(path, Choices({"title": "ware", "price": "Kosten"})).products
     assert [(product.title, product.price) for product in corrected] == [("Cap", 5), ("Hat", 6)]
-    assert preview(path, {"title": "Ware", "price": ""}).products[0].price is None
+    assert preview(path, Choices({"title": "Ware", "price": ""})).products[0].price is None
     with pytest.raises(CopilotError, match="no column “Titel”"):
-        preview(path, {"title": "Titel"})
+        preview(path, Choices({"title": "Titel"}))
     with pytest.raises(CopilotError, match="no field “heading”"):
-        preview(path, {"heading": "Ware"})
+        preview(path, Choices({"heading": "Ware"}))

@@ -31,7 +31,7 @@ def test_a_catalog_with_no_prices_and_no_known_kinds_is_shown(save):
 def test_preview_shows_the_match_and_stores_nothing(save, home):
     lines = run("preview", save("Ware,Price\nCap,5\n"), "--column", "title=Ware")
     assert {"title Ware", "price Price", "brand (none)", "Title Cap", "Price $5"} <= set(lines)
-    assert not home.exists()
+    assert not list(home.glob("*"))
 
 
 def test_import_names_a_file_that_remembers_the_corrected_columns(save):

@@ -9,25 +9,32 @@ from streamlit.typing import UploadedFile
 from copilot.base import jobs
 from copilot.base.errors import CopilotError
 from copilot.base.jobs import Job
+from copilot.catalog.choices import HOST, Choices
 from copilot.catalog.reading import Preview
 from copilot.engine.job_kinds import first_look
 from copilot.engine.overview import sample_row
 from copilot.engine.uploads import preview_upload, remove_leftovers
 from copilot.ui.common.job_progress import offer_dismissal, show_failure, show_job
 from copilot.ui.common.plain import plain
+from copilot.ui.common.visit import is_hosted
 from copilot.ui.common.visitor import visitor_id
 
 UNREADABLE = "This file cannot be read"
 _TOPIC = "preview"
 
 
-def preview_of(file: UploadedFile, columns: dict[str, str] | None) -> Preview | str | None:
+def corrections_owner() -> str:
+    """On the owner's own machine, the page and the command line share their corrections."""
+    return visitor_id() if is_hosted() else HOST
+
+
+def preview_of(file: UploadedFile, choices: Choices | None) -> Preview | str | None:
     """The preview, or why there is none. Until one of them is known, this draws the progress and gives None."""
     made: dict[str, Job[Preview]] = st.session_state.setdefault("previews", {})
-    key = f"{file.file_id} {columns}"
+    key = f"{file.file_id} {choices}"
     if key not in made:
         _drop_unfinished()
-        work = partial(preview_upload, file.name, file.getvalue(), columns)
+        work = partial(preview_upload, file.name, file.getvalue(), choices, owner=corrections_owner())
         job = Job(f"Reading {file.name}", work, first_look(file.size), _TOPIC, visitor_id(), key=key)
         job.tidy = remove_leftovers
         try:

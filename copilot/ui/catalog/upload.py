@@ -11,12 +11,11 @@ from streamlit.typing import UploadedFile
 
 from copilot.base import limits
 from copilot.base.jobs import Job
-from copilot.catalog.columns import FIELDS
-from copilot.catalog.reading import Preview
 from copilot.catalog.store import StoredCatalog
 from copilot.engine.job_kinds import IMPORT
 from copilot.engine.uploads import remove_leftovers
 from copilot.ui.catalog import previews
+from copilot.ui.catalog.corrections import correct_reading
 from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
 from copilot.ui.common.own_catalogs import import_own, own_catalogs
 from copilot.ui.common.plain import plain
@@ -37,7 +36,7 @@ def as_uploaded(catalog: StoredCatalog) -> StoredCatalog:
 
 def show_upload(in_use: StoredCatalog) -> None:
     file = st.file_uploader(
-        "A JSONL, Parquet, CSV or TSV file",
+        "A CSV, Excel, JSON, XML or Parquet file",
         key=f"upload {st.session_state.get('uploads_done', 0)}",
         max_upload_size=limits.UPLOAD_BYTES // limits.MEGABYTE,
         disabled=is_under_way(_TOPIC),
@@ -74,43 +73,16 @@ def _show_success(catalog: StoredCatalog) -> None:
 
 
 def _show_file(file: UploadedFile) -> None:
-    found = previews.preview_of(file, None)
-    if isinstance(found, str):
-        st.error(plain(found), title=previews.UNREADABLE, icon=":material/error:")
-    if not isinstance(found, Preview):
-        return
-    st.markdown(f"**Read as** {plain(found.description)}.")
-    columns = _choose_columns(file.file_id, found)
-    if columns and not (found := previews.preview_of(file, columns)):
-        return
-    if isinstance(found, str) or found.problem:
-        st.warning(plain(found if isinstance(found, str) else found.problem or ""), icon=":material/warning:")
+    choices, found = correct_reading(file, disabled=is_under_way(_TOPIC))
+    if not found:
         return
     previews.show_products(found)
     if st.button("Use this catalog", type="primary", icon=":material/check:", disabled=is_under_way(_TOPIC)):
         previews.dismiss_previews()
-        work = partial(import_own, visitor_store(), file.name, file.getvalue(), columns)
+        work = partial(
+            import_own, visitor_store(), file.name, file.getvalue(), choices, owner=previews.corrections_owner()
+        )
         start_again(Job(f"Importing {file.name}", work, IMPORT, _TOPIC, visitor_id(), tidy=remove_leftovers))
-
-
-def _choose_columns(file_id: str, found: Preview) -> dict[str, str] | None:
-    """None until the visitor changes a match."""
-    if found.matched is None:
-        return None
-    st.caption("Check which column holds each fact. Only the title is needed.")
-    chosen = {}
-    with st.grid(5, min_column_width=140):
-        for field, (label, _) in FIELDS.items():
-            options = ["", *filter(None, found.columns)]
-            chosen[field] = st.selectbox(
-                label,
-                options,
-                options.index(found.matched.get(field, "")),
-                format_func=lambda column: column or "—",
-                key=f"column {file_id} {field}",
-                disabled=is_under_way(_TOPIC),
-            )
-    return None if {field: column for field, column in chosen.items() if column} == found.matched else chosen
 
 
 def _finish(catalog: StoredCatalog) -> None:

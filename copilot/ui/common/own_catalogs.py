@@ -1,8 +1,7 @@
 """The catalogs that a visitor has brought. Workers import this, so it does without Streamlit."""
 
-from collections.abc import Mapping
-
 from copilot.base.progress import Progress
+from copilot.catalog.choices import Choices
 from copilot.catalog.store import StoredCatalog
 from copilot.engine.uploads import import_upload
 from copilot.ui.common.visitor_store import VisitorStore
@@ -24,9 +23,14 @@ def own_catalog(store: VisitorStore, catalog: StoredCatalog) -> None:
 
 
 def import_own(
-    store: VisitorStore, name: str, content: bytes, columns: Mapping[str, str] | None, progress: Progress
+    store: VisitorStore,
+    name: str,
+    content: bytes,
+    choices: Choices | None,
+    progress: Progress,
+    owner: str | None = None,
 ) -> StoredCatalog:
     """Listed by the job itself, so that it is there even if the visitor has left."""
-    catalog = import_upload(name, content, columns, progress)
+    catalog = import_upload(name, content, choices, progress, owner)
     own_catalog(store, catalog)
     return catalog

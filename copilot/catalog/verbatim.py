@@ -4,47 +4,48 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from copilot.base.text import shortened
 from copilot.catalog import cells
 from copilot.catalog.fingerprint import PRODUCT_FIELDS
 from copilot.catalog.numbers import Numbers
 from copilot.catalog.parquet import SCHEMA
 from copilot.catalog.report import BadRow, Report
 from copilot.catalog.table import PlacedRow, Row, Table
-from copilot.records.product import DEFAULT_CURRENCY, Product, Variant
+from copilot.records.product import Product, Variant
 
 _OUR_NAMES = {"parent_asin": "id", "average_rating": "rating", "rating_number": "rating_count", "store": "brand"}
+OURS, CHALLENGE = "this app's own layout", "the challenge's layout"
+_ROWS_SAMPLED_FOR_CURRENCY = 200
 
 
-def is_challenge(table: Table) -> bool:
-    return table.format in ("JSONL", "Parquet") and {"parent_asin", "title"} <= set(table.columns)
+def layout_of(table: Table) -> str | None:
+    if table.format == "Parquet" and set(table.columns) in (set(SCHEMA.names), set(PRODUCT_FIELDS)):
+        return OURS
+    is_challenge = table.format in ("JSONL", "JSON", "Parquet") and {"parent_asin", "title"} <= set(table.columns)
+    return CHALLENGE if is_challenge else None
 
 
-def is_ours(table: Table) -> bool:
-    return table.format == "Parquet" and set(table.columns) in (set(SCHEMA.names), set(PRODUCT_FIELDS))
-
-
-def challenge_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Iterator[tuple[str, Product]]:
-    numbers = Numbers(table, ["price"], report)
+def products(table: Table, rows: Iterable[PlacedRow], numbers: Numbers, report: Report) -> Iterator[Product]:
+    read = _our_product if layout_of(table) == OURS else _product
+    for row in table.sample(_ROWS_SAMPLED_FOR_CURRENCY):
+        numbers.see(row.get("price") or 0, cells.text(row.get("currency")))
+    first_places: dict[str, str] = {}
     for place, row in rows:
         with report.rejecting(place):
-            yield place, _product(place, row, numbers)
+            product = read(place, row, numbers)
+            if first_places.setdefault(product.id, place) != place:
+                raise BadRow(f"the id “{shortened(product.id, 40)}” is already used at {first_places[product.id]}")
+            report.used_rows += 1
+            yield product
 
 
-def our_products(table: Table, rows: Iterable[PlacedRow], report: Report) -> Iterator[tuple[str, Product]]:
-    numbers = Numbers(table, ["price"], report)
-    for place, row in rows:
-        with report.rejecting(place):
-            renamed = {theirs: row[ours] for theirs, ours in _OUR_NAMES.items()} | {"images": row["image_url"]}
-            product = _product(place, row | renamed, numbers)
-            yield (
-                place,
-                replace(
-                    product,
-                    price_text=str(row["price_text"] or "") or None,
-                    variants=tuple(_variant(place, each, numbers) for each in _objects(row.get("variants"))),
-                    currency=cells.text(row.get("currency")) or DEFAULT_CURRENCY,
-                ),
-            )
+def _our_product(place: str, row: Row, numbers: Numbers) -> Product:
+    renamed = {theirs: row[ours] for theirs, ours in _OUR_NAMES.items()} | {"images": row["image_url"]}
+    return replace(
+        _product(place, row | renamed, numbers),
+        price_text=str(row["price_text"] or "") or None,
+        variants=tuple(_variant(place, each, numbers) for each in _objects(row.get("variants"))),
+    )
 
 
 def _objects(value: Any) -> list[Row]:
@@ -55,7 +56,7 @@ def _objects(value: Any) -> list[Row]:
 
 def _variant(place: str, row: Row, numbers: Numbers) -> Variant:
     return Variant(
-        id=cells.text(row.get("id")),
+        id=str(row.get("id") or ""),
         options=_details(row.get("options")),
         price=numbers.price(place, row.get("price")),
         in_stock=row.get("in_stock") is not False,
@@ -85,6 +86,7 @@ def _product(place: str, row: Row, numbers: Numbers) -> Product:
         brand=str(row["store"]) if row.get("store") else None,
         image_url=cells.link(row.get("images")),
         url=cells.link(row.get("url")),
+        currency=numbers.currency,
     )
 
 
