@@ -23,7 +23,9 @@ from copilot.index.facets import Facets
 from copilot.index.keywords import Keywords, build_keywords
 from copilot.index.measures import build_measures
 from copilot.index.own_kinds import OwnKinds, build_own_kinds
+from copilot.index.skus import Skus
 from copilot.index.tagging import build_tags
+from copilot.index.variants import Variants, build_variants
 from copilot.lexicon import concepts
 from copilot.records.product import Product
 
@@ -47,6 +49,9 @@ class Index:
         self.keywords = Keywords(arrays, self.corpus, folder)
         self.own_kinds, self.attributes = OwnKinds(arrays, self.corpus, self.keywords), Attributes(arrays)
         self.facets = Facets(arrays, self.corpus, self.keywords, self.own_kinds, self.attributes)
+        self.skus = Skus(arrays, self.corpus)
+        self.variants = Variants(arrays, self.facets, self.skus)
+        self.currency: str = json.loads(arrays["currency"].tobytes())
         self.english = English(arrays, self.corpus)
         self.prices, self.ratings, self.rating_counts = arrays["prices"], arrays["ratings"], arrays["rating_counts"]
         self.root_shelves: list[str] = json.loads(arrays["root_shelves"].tobytes())
@@ -63,6 +68,10 @@ class Index:
 
     def rows_of(self, product_ids: "list[str] | tuple[str, ...]") -> np.ndarray:
         return np.array([self._rows[name] for name in product_ids if name in self._rows], np.intp)
+
+    def rows_with_sku(self, text: str) -> np.ndarray:
+        """The products with this id or SKU or, if there are none, with one that starts so."""
+        return self.skus.rows(text)
 
     def _read_product(self, row: int) -> Product:
         return read_listing(self._listings.read(row))
@@ -108,7 +117,8 @@ def _build(catalog: StoredCatalog, annex: Annex, folder: Path, progress: Progres
             yield product
 
     save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.1)))
-    save_arrays(folder, build_measures(products("Reading measures", 0.1, 0.15)))
+    save_arrays(folder, build_variants(products("Reading variants and SKUs", 0.1, 0.12)))
+    save_arrays(folder, build_measures(products("Reading measures", 0.12, 0.15)))
     save_arrays(folder, build_corpus(products("Reading the listings' words", 0.15, 0.4)))
     save_arrays(folder, annex.build(products(annex.step, 0.4, 0.6)))
     corpus = Corpus(load_arrays(folder))

@@ -10,6 +10,9 @@ from copilot.index.levels import Level
 from copilot.index.sizes import ONE_SIZE, find_sizes
 from copilot.records.product import Product
 
+SIZE_OPTIONS = ("Size", "Waist", "Band", "Cup", "Inseam", "Leg")
+# A shop that never named its option may still hold sizes in it.
+_UNNAMED_OPTIONS = ("Options", "Option", "Choices")
 _LETTERS = ("XXXS", "XXS", "XS", "S", "M", "L", "XL", "XXL", "XXXL", "XXXXL", "XXXXXL", "XXXXXXL")
 _SIZES_BULLET = re.compile(r"(?:available )?sizes(?: available)?:[^:]{1,80}$", re.IGNORECASE)
 _TROUSERS = re.compile(r"\b(?:jeans?|pants?|trousers?|chinos?|slacks|denim|cords|khakis)\b", re.IGNORECASE)
@@ -40,6 +43,8 @@ def choice_count(sizes: list[str]) -> int:
 def option_sizes(options: Mapping[str, str], title: str) -> tuple[str, ...]:
     """A variant's sizes. A shop may give the waist and the leg, or the band and the cup, as two options."""
     size = options.get("Size") or options.get("Waist") or options.get("Band") or ""
+    for value in () if size else (part for name in _UNNAMED_OPTIONS for part in options.get(name, "").split(" / ")):
+        size = value if [(each.start, each.end) for each in find_sizes(value[:80])] == [(0, len(value))] else size
     is_trousers, is_shoes = _garment(title)
     leg = options.get("Inseam") or options.get("Leg") or (options.get("Length", "") if is_trousers else "")
     if leg[:2].isdigit() and size[:2].isdigit():
