@@ -16,6 +16,8 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent / "vendor"))
+
+import copilot  # Checks the Python version.
 '''
 _INSTALL = "python -m pip install -r starter/requirements.txt"
 _EVALUATE = "python -m evaluator.local_evaluator --catalog data/catalog.jsonl --dataset {} --output results.json"

@@ -97,7 +97,7 @@ def load_sessions(run: Run) -> list[Session]:
 def list_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
     """The runs that a visitor on this catalog may see, newest first, and a sentence for each file skipped."""
     runs, skipped = [], []
-    for path in sorted(storage.folder("runs").glob("[!.]*.zip")):
+    for path in sorted(storage.home().glob("runs/[!.]*.zip")):
         try:
             runs.append(load_run(path.stem))
         except CopilotError as error:

@@ -10,6 +10,7 @@ from streamlit.testing.v1 import AppTest
 
 from copilot import Copilot, CopilotError
 from copilot.base import storage
+from copilot.evaluation.run_files import list_runs
 from starter.agent import Agent
 from tests.cli.running import COMMAND, ROOT, environment, free_port, run
 
@@ -92,3 +93,8 @@ def test_a_write_that_really_runs_out_of_room_gets_one_line(home, boutique_file,
     [line] = result.stderr.splitlines()
     assert line.startswith("Could not")
     assert not any(home.rglob("*draft*"))
+
+
+def test_runs_are_listed_where_their_folder_cannot_be_made(home):
+    block(home / "runs")
+    assert list_runs("any") == ([], [])
