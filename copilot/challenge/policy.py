@@ -15,7 +15,8 @@ from copilot.records.patch import Patch, Topic
 from copilot.records.state import Item
 from copilot.records.turn import ASK_ATTRIBUTES, Turn
 from copilot.search.filters import Filtered
-from copilot.search.ranking import Evidence, Guidance
+from copilot.search.guidance import Evidence, Guidance
+from copilot.search.query import messages_behind
 from copilot.settings import CHALLENGE_TURNS, LIST_LENGTH
 from copilot.understanding.reading import Reading
 
@@ -27,10 +28,10 @@ _ASSUMED_SPLIT = 4
 
 
 class AgentPolicy:
-    offers_loosenings = False
+    offers_loosenings = buys_a_gift = False
 
     def __init__(self, index: Index, script: ScriptEvidence, chat: Conversation, said: str) -> None:
-        self._index, self._script, self._chat = index, script, chat
+        self._index, self._script, self._chat, self._said = index, script, chat, said
         self.may_ask = chat.settings.questions and chat.turn_number < CHALLENGE_TURNS
         believes = chat.settings.script_evidence and chat.turn_number <= CHALLENGE_TURNS
         self._belief = script.believe(self._exchanges(said)) if believes else None
@@ -52,14 +53,15 @@ class AgentPolicy:
             evidence = Evidence(
                 "script", about, belief.rows, belief.evidence, self._script.prior, _explains(belief, item)
             )
-        return Guidance(available, evidence, heeds_withdrawn=True)
+        messages = messages_behind(item, [*self._chat.searches, Turn(self._said, "", patch=patch)])
+        return Guidance(available, messages, evidence, heeds_withdrawn=True, matches_first=False)
 
     def own_question(self, item: Item, ranked: Candidates) -> tuple[Topic, dict[str, float]] | None:
         """Each attribute's value is the chance that its answer tells the wanted product from another."""
         if not (belief := self._belief) or not _explains(belief, item):
             return None
-        chances = _chances(ranked)
-        answers = _by_rank(ranked, belief, np.array(list(belief.answers.values())))
+        rows, chances = _likeliest(ranked)
+        answers = _by_rank(rows, belief, np.array(list(belief.answers.values())))
         alike = answers[:, :, None] == answers[:, None, :]
         values = dict(zip(belief.answers, (1 - alike @ chances @ chances).tolist(), strict=True))
         return _TOPICS[max(values, key=lambda name: values[name] + _TIE * (name == "other"))], values
@@ -67,22 +69,22 @@ class AgentPolicy:
     def answered(self, patch: Patch, asked: list[Turn]) -> list[Turn]:
         return asked
 
-    def settle_topic(self, best: Topic | None, asked: list[Topic], *, has_leader: bool) -> Topic | None:
+    def settle_topic(self, best: Topic | None, asked: list[Topic], *, is_settled: bool) -> Topic | None:
         # One shrug does not prove that the script has nothing more to say.
         return "other" if best is None or (self._belief and asked[-2:] != ["other", "other"]) else best
 
     def list_length(self, ranked: Candidates, topic: Topic | None) -> int:
         if not self._chat.settings.shortlist:
             return LIST_LENGTH
-        chances, belief, turn = _chances(ranked), self._belief, self._chat.turn_number
+        (rows, chances), belief, turn = _likeliest(ranked), self._belief, self._chat.turn_number
         if not len(chances):
             return 0
         if belief is None:
             return shortlist.best_length(chances, np.arange(len(chances)) % _ASSUMED_SPLIT, turn)
-        if chances @ _by_rank(ranked, belief, belief.counts_now) < 0.01:
+        if chances @ _by_rank(rows, belief, belief.counts_now) < 0.01:
             return LIST_LENGTH  # No hit can count before the change of mind, so a full list costs nothing.
         answers = belief.answers.get(ASK_ATTRIBUTES[topic]) if topic else None
-        groups = np.zeros(len(chances)) if answers is None else _by_rank(ranked, belief, answers)
+        groups = np.zeros(len(chances)) if answers is None else _by_rank(rows, belief, answers)
         return shortlist.best_length(chances, groups, turn)
 
     def _exchanges(self, said: str) -> list[Exchange]:
@@ -105,14 +107,14 @@ def _explains(belief: Belief, item: Item) -> bool:
     return all(belief.explained.issuperset(words(want.said)) for want in definite)
 
 
-def _chances(ranked: Candidates) -> np.ndarray:
-    scores = ranked.scores
-    weights = np.exp(scores - scores[:1])
-    return (weights / weights.sum())[: shortlist.HORIZON]
+def _likeliest(ranked: Candidates) -> tuple[np.ndarray, np.ndarray]:
+    """Their rows and their chances."""
+    places = ranked.likeliest(shortlist.HORIZON)
+    return ranked.rows[places], ranked.chances[places]
 
 
-def _by_rank(ranked: Candidates, belief: Belief, values: np.ndarray) -> np.ndarray:
-    """A value of the belief's for each of the leading rows; 0 where it has none."""
-    rows, order = ranked.rows[: shortlist.HORIZON], np.argsort(belief.rows)
+def _by_rank(rows: np.ndarray, belief: Belief, values: np.ndarray) -> np.ndarray:
+    """A value of the belief's for each row; 0 where it has none."""
+    order = np.argsort(belief.rows)
     places = order[np.minimum(belief.rows.searchsorted(rows, sorter=order), len(order) - 1)]
     return np.where(belief.rows[places] == rows, values[..., places], 0)

@@ -14,6 +14,10 @@ from copilot.records.patch import Patch
 from copilot.records.turn import ASK_ATTRIBUTES
 from copilot.settings import LIST_LENGTH
 
+_SAMPLE = 80
+# With fewer matches than this, the near misses are worth telling apart too.
+_FEW = LIST_LENGTH
+
 
 def choose_question(
     index: Index, chat: Conversation, policy: Policy, patch: Patch, search: Search
@@ -27,16 +31,17 @@ def choose_question(
     asked = policy.answered(patch, [] if afresh else history.asked_in_this_search(chat.searches, search.item))
     topics = [turn.asked for turn in asked if turn.asked]
     candidates = _candidates(search.ranked)
-    splits = weigh_questions(index, search.item, candidates, topics)
+    splits = weigh_questions(index, search.item, candidates, topics, gift=policy.buys_a_gift)
     best = max(splits, key=lambda name: splits[name].value, default=None)
-    topic = policy.settle_topic(best, topics, has_leader=search.has_leader)
+    topic = policy.settle_topic(best, topics, is_settled=search.is_settled)
     by_value = sorted(splits, key=lambda name: splits[name].value)
     values = {ASK_ATTRIBUTES[name]: splits[name].value for name in by_value}
     hinted = {hint for turn in asked for hint in turn.topics}
     fresh = {name: split for name, split in splits.items() if name == topic or name not in hinted}
-    return pose(index, fresh, topic, candidates, search.filtered.matching), values
+    return pose(index, fresh, topic, candidates, search.filtered), values
 
 
 def _candidates(ranked: Candidates) -> np.ndarray:
-    matching = ranked.rows[ranked.matching]
-    return matching if len(matching) >= LIST_LENGTH else ranked.rows[: 3 * LIST_LENGTH]
+    likeliest = ranked.likeliest(len(ranked))
+    matching = likeliest[ranked.matching[likeliest]]
+    return ranked.rows[matching[:_SAMPLE] if len(matching) >= _FEW else likeliest[: 3 * LIST_LENGTH]]

@@ -11,7 +11,7 @@ from copilot.index.levels import Level
 from copilot.records.patch import Attribute, Want
 from copilot.records.product import Product
 from copilot.records.turn import Turn
-from copilot.search.filters import constraints_of
+from copilot.search.constraints import constraints_of
 
 _EXCERPT_CHARACTERS = 110
 _REASONS = 3

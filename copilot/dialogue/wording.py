@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from copilot import lexicon
 from copilot.base.text import joined, money, plural, quoted, shortened
 from copilot.dialogue.questions import Question
+from copilot.dialogue.showing import Search
 from copilot.memory.labels import SORT_LABELS, budget_label, chip_changes, exclusion_label, name_as_said, want_label
 from copilot.memory.reducer import is_shrug, is_switch
 from copilot.records.patch import Attribute, Patch, Topic, Want
 from copilot.records.state import Item
 from copilot.records.turn import Turn
-from copilot.search.filters import Filtered, grouped
+from copilot.search.constraints import grouped
+from copilot.search.filters import Filtered
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited
 from copilot.understanding.reading import Reading
 
@@ -27,15 +29,17 @@ ASK: dict[Topic, tuple[str, ...]] = {
     "brand": ("Any brand you like?",),
     "other": ("What else matters to you?", "Anything else I should know?", "Any other detail you have in mind?"),
 }
+_ABOUT = {"sort": "Which sort", "sleeve": "Which sleeves", "display": "Which display", "rise": "Which waist"}
 _OR_ANYTHING = ("Or tell me what else matters.", "Other details help too.", "Or add anything else.")
 _ADJECTIVE_ORDER: tuple[Attribute, ...] = ("measure", "feature", "color", "brand", "material", "style", "use")
 _TITLE_CHARACTERS = 70
 _MOST_NAMED = 3
 _MOST_DESCRIBED = 5
+_FEW = 5
 
 
 def search_reply(
-    before: Turn, turn: Turn, filtered: Filtered, question: Question, reading: Reading, title: str, variant: int
+    before: Turn, turn: Turn, search: Search, question: Question, reading: Reading, title: str, variant: int
 ) -> str:
     """`title` is the first product's. `variant` varies the wording by turn, the same on every replay."""
     pairs = [f"“{typed}” as “{meant}”" for typed, meant in reading.corrections[:_MOST_NAMED]]
@@ -44,7 +48,8 @@ def search_reply(
         f"I read {joined(pairs)}." if pairs else "",
         *reading.remarks,
         "I didn't catch a new detail there." if missed else _acknowledgement(before.item, turn, title, variant),
-        _outcome(before, turn, filtered, variant),
+        _all_shown(search.filtered) if search.ran_out else _outcome(before, turn, search.filtered, variant),
+        _unmet(before.item, search),
         _question(question, variant) if question.topic else _top_pick(before, turn, title),
     ]
     return " ".join(filter(None, sentences))
@@ -60,6 +65,8 @@ def describe(wants: Sequence[Want]) -> str:
             noun = text if text.endswith("s") else f"{text} items"
         elif attribute in ("audience", "size", "quote"):
             suffixes.append({"audience": f"for {text}", "size": f"in size {text}"}.get(attribute, "with those words"))
+        elif attribute == "feature" and ": " in text:
+            suffixes.append(f"({text})")
         elif concept and concept.suffix:
             suffixes.append(concept.suffix)
         else:
@@ -139,6 +146,13 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         closest = describe(held if len(held) <= _MOST_DESCRIBED else held[:1]) + _limits(item, before.item)
         missing = _listed(turn.relaxed)
         return f"No one listing confirms all of that, so I've set aside {missing}. These are the closest {closest}."
+    near_misses = sum(shelf.near_misses for shelf in turn.shelves)
+    matches = len(turn.product_ids) - near_misses
+    if (paging or is_shrug(patch, before.item, item)) and not matches:
+        return "You've seen every match, so these are near misses."
+    if paging and near_misses:
+        last = "This is the last match" if matches == 1 else f"These are the last {matches} matches"
+        return f"{last}; the rest are near misses."
     if paging:
         return _pick(("Here are some others.", "Here's a fresh set."), variant)
     if patch.pin or patch.like:
@@ -154,15 +168,25 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
         return f"Here are some {ideas}{_limits(item, before.item)}."
     if len(filtered.relaxed) > len(sizes):
         return _pick(("These are the closest.", "Here are the best matches."), variant)
-    near_misses = " The rest come close." * (filtered.count < len(turn.product_ids))
-    return _tally(held, item, before.item, filtered.count, variant) + near_misses
+    return _tally(held, item, before.item, filtered.count, variant) + " The rest are near misses." * bool(near_misses)
+
+
+def _all_shown(filtered: Filtered) -> str:
+    seen = f"You've seen all {filtered.count:,}" if filtered.count > 1 else "That's everything I have for this search"
+    return f"There are no more matches. {seen}, so I've left these on show."
+
+
+def _unmet(before: Item, search: Search) -> str:
+    """A nice-to-have is the first thing to give way. It is said once."""
+    is_said = {want_label(want) for want in before.wants}.issuperset(search.unmet)
+    return f"No match confirms {_listed(search.unmet)}, so I've let that go." if not is_said else ""
 
 
 def _tally(held: list[Want], item: Item, before: Item, count: int, variant: int) -> str:
     if count == 1 or len(held) > _MOST_DESCRIBED:
-        found = "I found one match" if count == 1 else f"I found {count:,} matches"
+        found = "I found only one match" if count == 1 else f"I found {count:,} matches"
     else:
-        opening = _pick(("I found", "There are", "I have"), variant)
+        opening = _pick(("I found", "There are", "I have"), variant) + " only" * (count < _FEW)
         found = f"{opening} {count:,} {describe(held)}"
     found += _limits(item, before)
     return found + (f", {SORT_LABELS[item.sort]}." if item.sort != "relevance" and not before.wants else ".")
@@ -181,7 +205,10 @@ def _question(question: Question, variant: int) -> str:
     topic = question.about or question.topic or "other"
     ask = _pick(ASK[topic], variant)
     options = [want.value for choice in question.answers for want in choice.patch.replace]
-    if len(options) == 1 and topic == "kind":
+    if question.subject:
+        named = joined([option.rpartition(": ")[2] for option in options[:_MOST_NAMED]], "or")
+        ask = f"{_ABOUT.get(question.subject, f'What about {question.subject}')}: {named}?"
+    elif len(options) == 1 and topic == "kind":
         ask = f"Is it {options[0]} you're after?"
     elif len(options) > 1 and topic == "audience":
         ask = f"{ask[:-1]}: {joined(options, 'or')}?"

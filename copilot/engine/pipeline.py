@@ -22,7 +22,7 @@ from copilot.records.candidates import Candidates
 from copilot.records.patch import Patch
 from copilot.records.state import Item, State
 from copilot.records.trace import Trace
-from copilot.records.turn import Shelf, Turn
+from copilot.records.turn import Turn
 from copilot.search.filters import apply_filters
 from copilot.search.loosening import loosenings
 from copilot.search.ranking import Ranker, reordered
@@ -52,7 +52,7 @@ class Pipeline:
     def _policy(self, chat: Conversation, said: str) -> Policy:
         if chat.settings.policy == "agent":
             return AgentPolicy(self._index, self._script, chat, said)
-        return ChatPolicy(self._index, chat)
+        return ChatPolicy(self._index, chat, said)
 
     def _respond(self, turn: Turn, understood: Understood, chat: Conversation, watch: Stopwatch) -> Reply:
         policy, ranked = self._policy(chat, turn.said), None
@@ -110,7 +110,7 @@ class Pipeline:
             ranked, draft = self._reranked_by_llm(self.llm, item, ranked, draft)
             watch.lap("LLM rerank")
 
-        search = showing.shown(index, item, filtered, ranked, varied=not guidance.decisive)
+        search = showing.shown(index, item, filtered, ranked, guidance)
         question, values = choose_question(index, chat, policy, patch, search)
         rows = search.top[: policy.list_length(ranked, question.topic)]
         watch.lap("ask")
@@ -118,12 +118,11 @@ class Pipeline:
         values = {name: round(value, 3) for name, value in values.items()}
         trace = replace(draft.trace, keyword_engine=settings.keyword_engine, question_values=values)
         stuck = policy.offers_loosenings and (filtered.relaxed or not filtered.count)
-        relaxed = tuple(constraint.label for constraint in filtered.relaxed)
         raised = ranked.rows[ranked.columns.get("raised_by_profile", slice(0))]
         turn = replace(
             draft,
             state=State((item,)),
-            shelves=(Shelf(0, tuple(index.ids[row] for row in rows), filtered.count, relaxed),),
+            shelves=(search.shelf(index, 0, len(rows)),),
             asked=question.topic,
             answers=question.answers,
             loosenings=loosenings(index, item, filtered) if stuck else (),
@@ -132,7 +131,7 @@ class Pipeline:
             trace=traced(trace, index, ranked, search.top, len(rows)),
         )
         title = index.product(search.top[0]).title if len(search.top) else ""
-        message = wording.search_reply(chat.latest, turn, filtered, question, reading, title, len(chat.turns))
+        message = wording.search_reply(chat.latest, turn, search, question, reading, title, len(chat.turns))
         return replace(turn, message=message), ranked
 
     def _reranked_by_llm(self, llm: Llm, item: Item, ranked: Candidates, draft: Turn) -> tuple[Candidates, Turn]:

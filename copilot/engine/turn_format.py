@@ -112,6 +112,7 @@ class StoredShelf(Stored):
     product_ids: tuple[str, ...]
     match_count: int
     relaxed: tuple[str, ...]
+    near_misses: int
 
 
 class StoredChoice(Stored):

@@ -16,6 +16,8 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
         turn, trace = dict(old), dict(old["trace"])
         ids, item = turn.pop("product_ids"), turn.pop("state")
         shelf = {"item": 0, "product_ids": ids, "match_count": turn.pop("match_count"), "relaxed": trace.pop("relaxed")}
+        # Format 1 mixed near misses in with the matches.
+        shelf["near_misses"] = 0
         # Format 1 recorded the product last spoken of only in the reply's wording.
         numbers = [int(number) for number in re.findall(r"#(\d\d?)\b", turn["message"])]
         spoken_of = [ids[number - 1] for number in numbers[:1] if 0 < number <= len(ids)]

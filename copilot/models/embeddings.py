@@ -1,5 +1,6 @@
 """A catalog's embeddings at query time. Nothing here uses the network."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -21,6 +22,7 @@ NEEDS_LIBRARIES = (
 _FORMAT = 1
 # Above this share of the catalog, scoring every row is quicker than gathering the chosen ones.
 _GATHER_SHARE = 0.15
+_CACHED_MESSAGES = 2048
 
 
 @dataclass(frozen=True)
@@ -33,22 +35,33 @@ class Status:
 class SemanticIndex:
     def __init__(self, vectors: np.ndarray) -> None:
         self._vectors, self._encoder = vectors, Encoder(threads=1)
-        # A turn asks twice about the same text: for the route, then for the reranker.
-        self._query = lru_cache(256)(lambda text: self._encoder.encode([text])[0])
+        # A message is encoded once, for its own turn and for every later search that it is behind.
+        self.vector = lru_cache(_CACHED_MESSAGES)(lambda text: self._encoder.encode([text])[0])
 
-    def similarities(self, text: str, rows: np.ndarray) -> np.ndarray:
-        """The cosine between the text and the product in each row."""
+    def meaning(self, messages: Sequence[str]) -> np.ndarray:
+        return _direction(np.array([self.vector(message) for message in messages]))
+
+    def centre(self, rows: np.ndarray) -> np.ndarray:
+        return _direction(self._vectors[rows])
+
+    def similarities(self, meaning: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """The cosine between a unit vector and the product in each row."""
         # vecdot stays on one core; a matrix product spreads over threads, and is twice as slow on a busy machine.
         if len(rows) > _GATHER_SHARE * len(self._vectors):
-            return np.vecdot(self._vectors, self._query(text)).take(rows)
-        return np.vecdot(self._vectors.take(rows, axis=0), self._query(text))
+            return np.vecdot(self._vectors, meaning).take(rows)
+        return np.vecdot(self._vectors.take(rows, axis=0), meaning)
 
     def classify(self, text: str) -> Label | None:
-        return self._classifier.label(self._query(text))
+        return self._classifier.label(self.vector(text))
 
     @cached_property
     def _classifier(self) -> Classifier:
         return Classifier(self._encoder)
+
+
+def _direction(vectors: np.ndarray) -> np.ndarray:
+    total = vectors.sum(axis=0)
+    return total / np.linalg.norm(total)
 
 
 def embeddings_folder(catalog: StoredCatalog) -> Path:

@@ -49,6 +49,15 @@ class Candidates:
         """None without embeddings."""
         return self.columns.get("cosine")
 
+    @property
+    def chances(self) -> np.ndarray:
+        """That each is the one wanted. They come from the fitted weights, whichever reranker set the order."""
+        return self.columns["chance"]
+
+    def likeliest(self, count: int) -> np.ndarray:
+        """Places, by chance and then by row, so that what follows from them does not depend on the order."""
+        return np.lexsort((self.rows, -self.chances))[:count]
+
     def with_columns(self, **columns: np.ndarray) -> "Candidates":
         return replace(self, columns=self.columns | columns)
 

@@ -52,6 +52,8 @@ class Shelf:
     match_count: int = 0
     # The constraints set aside because nothing matched them all, as the shopper sees them.
     relaxed: tuple[str, ...] = ()
+    # How many of the products, at the end, are near misses.
+    near_misses: int = 0
 
 
 @dataclass(frozen=True, slots=True)

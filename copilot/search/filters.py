@@ -1,4 +1,4 @@
-"""Hard filters, which drop only contradictions, and what to set aside when nothing matches everything."""
+"""What was plainly stated filters. Also which products match, and what gives way when none matches everything."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -6,56 +6,26 @@ from functools import reduce
 import numpy as np
 
 from copilot import lexicon
-from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
-from copilot.memory.labels import budget_label, exclusion_label, rating_floor_label, want_label
-from copilot.records.patch import Attribute, Want
+from copilot.memory.labels import budget_label, exclusion_label, rating_floor_label
 from copilot.records.state import Item
+from copilot.search.constraints import Constraint, in_order_of_keeping
 from copilot.search.pricing import is_limited, within
 
-# Most important first, so the last is the first to be set aside.
-IMPORTANCE: tuple[Attribute, ...] = (
-    "kind",
-    "audience",
-    "quote",
-    "brand",
-    "measure",
-    "color",
-    "material",
-    "style",
-    "use",
-    "feature",
-    "size",
-    "word",
-)
-_ALTERNATIVES = ("kind", "audience", "color", "material", "brand", "size")
-
-
-@dataclass(frozen=True)
-class Constraint:
-    """Wants of which any one will do: "black or navy"."""
-
-    wants: tuple[Want, ...]
-
-    @property
-    def attribute(self) -> Attribute:
-        return self.wants[0].attribute
-
-    @property
-    def label(self) -> str:
-        return joined(map(want_label, self.wants), "or")
-
-    def standing(self, index: Index) -> np.ndarray:
-        return reduce(np.maximum, map(index.facets.standing, self.wants))
+# A near miss may lack one of these.
+_MINOR = ("material", "style", "use", "word")
+# Many listings state neither, so even a must-have leaves the silent ones as near misses.
+_OFTEN_UNSTATED = ("audience", "size")
 
 
 @dataclass(frozen=True)
 class Filtered:
     # Each filter by name, in order.
     passes: dict[str, np.ndarray]
-    # Rows that pass the filters which are never relaxed: the budget and the exclusions.
+    # Rows that pass the filters which no misreading of a want can touch: the limits and the exclusions.
     firm: np.ndarray
+    # The matches and the near misses.
     survivors: np.ndarray
     # Survivors that match every constraint still held.
     matching: np.ndarray
@@ -64,25 +34,14 @@ class Filtered:
     relaxed: tuple[Constraint, ...]
     # The shop has none of the kind asked for, so near kinds stand in.
     substituted: bool
+    # Every row's price, for this search.
+    prices: np.ndarray
 
 
-def grouped(wants: list[Want]) -> list[Constraint]:
-    groups: dict[object, list[Want]] = {}
-    for want in sorted(wants, key=lambda want: IMPORTANCE.index(want.attribute)):
-        concept = lexicon.concept_of(*want.key)
-        axis = concept.axis if concept and want.attribute != "use" else None
-        groups.setdefault(want.attribute if want.attribute in _ALTERNATIVES else axis or want.key, []).append(want)
-    return [Constraint(tuple(group)) for group in groups.values()]
-
-
-def constraints_of(item: Item) -> list[Constraint]:
-    return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
-
-
-def firm_filters(index: Index, item: Item) -> dict[str, np.ndarray]:
+def firm_filters(index: Index, item: Item, prices: np.ndarray) -> dict[str, np.ndarray]:
     passes = {}
     if is_limited(item.budget):
-        passes[f"Budget: {budget_label(item.budget)}"] = within(item.budget, index.prices)
+        passes[f"Budget: {budget_label(item.budget)}"] = within(item.budget, prices)
     for exclusion in item.exclusions:
         if not exclusion.soft:
             passes[f"Exclusion: {exclusion_label(exclusion)}"] = ~index.facets.ruled_out(exclusion)
@@ -97,30 +56,68 @@ def firm_filters(index: Index, item: Item) -> dict[str, np.ndarray]:
 
 def apply_filters(index: Index, item: Item) -> Filtered:
     """Keeps each constraint, most important first, for as long as some product matches all those kept."""
-    passes = firm_filters(index, item)
-    firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
-    survivors = matching = firm
+    prices = index.prices
+    passes = firm_filters(index, item, prices)
+    matching = firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
+    standings = {constraint: constraint.standing(index) for constraint in in_order_of_keeping(index, item)}
     held, relaxed, substituted = [], [], False
-    # Under a budget only a listed price is a match. Unpriced products stay, to come last.
-    counted = index.prices > 0 if is_limited(item.budget) else np.True_
-    for constraint in constraints_of(item):
-        standing = constraint.standing(index)
-        is_kind = constraint.attribute == "kind"
-        # Another kind of product is no answer at all; a near one is offered only by a shop that lacks this one.
-        least = Level.NEAR if is_kind and standing.max() < Level.MENTIONED else Level.MENTIONED
-        substituted |= least == Level.NEAR
-        narrowed = matching & (standing >= least.value)
-        if not is_kind and not (narrowed & counted).any() and ((matching & counted).any() or not narrowed.any()):
+    # Under a budget only a listed price is a match. Unpriced products stay, as near misses.
+    counted = prices > 0 if is_limited(item.budget) else np.ones(len(index), bool)
+    for constraint, standing in standings.items():
+        if constraint.attribute in _OFTEN_UNSTATED and (constraint.attribute == "audience" or constraint.must):
+            passes[f"Wanted: {constraint.label}"] = possible = standing > Level.CONTRADICTS.value
+            matching = matching & possible
+    for constraint, standing in standings.items():
+        matches = standing >= Level.MENTIONED.value
+        passing: np.ndarray | None
+        if constraint.attribute == "kind":
+            substituted = not matches.any()
+            matches, passing = _of_the_kind(index, item, constraint, standing)
+        elif constraint.must:
+            passing = standing > Level.CONTRADICTS.value if constraint.attribute in _OFTEN_UNSTATED else matches
+        elif not (matching & matches & counted).any() and (
+            (matching & counted).any() or not (matching & matches).any()
+        ):
             relaxed.append(constraint)
             continue
-        matching = narrowed
-        lowest = least if not narrowed.any() else Level.NEAR if is_kind else Level.SILENT
-        passing = standing >= lowest.value
-        passes[f"Wanted: {constraint.label}"] = passing
-        survivors = survivors & passing
+        else:
+            passing = None if constraint.attribute in _MINOR else standing > Level.CONTRADICTS.value
+        matching = matching & matches
         held.append(constraint)
-        if not narrowed.any():
+        if passing is not None:
+            passes[f"Wanted: {constraint.label}"] = passing
+        if not matching.any():
             break
-    matching = matching & counted
+    passes |= _named_by_words(standings)
+    survivors = reduce(np.logical_and, passes.values(), firm)
+    matching = matching & counted & survivors
     count = int(np.count_nonzero(matching))
-    return Filtered(passes, firm, survivors, matching, count, tuple(held), tuple(relaxed), substituted)
+    return Filtered(passes, firm, survivors, matching, count, tuple(held), tuple(relaxed), substituted, prices)
+
+
+def _of_the_kind(index: Index, item: Item, kind: Constraint, standing: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Those that match, and those that may be near misses. Near kinds stand in only for one that the shop lacks."""
+    akin = reduce(np.logical_or, (index.facets.akin(want.value) for want in kind.wants))
+    matches, plain = standing >= Level.MENTIONED.value, standing >= Level.LISTED.value
+    if item.sort != "relevance" and plain.any() and not wants_an_extra(item):
+        # A sort has no score to hold the doubtful cases back: the cheapest "ring" would be a key ring.
+        return plain, akin & (plain | ~matches)
+    return matches if matches.any() else akin, akin
+
+
+def wants_an_extra(item: Item) -> bool:
+    """An add-on or an outfit, which the index holds as doubtful cases of their kind."""
+    nouns = {word: word.removesuffix("s") for word in item.values("word")}
+    return any(
+        noun == "set" or noun in lexicon.word_list("add_on_after") or lexicon.kinds_named(word)
+        for word, noun in nouns.items()
+    )
+
+
+def _named_by_words(standings: dict[Constraint, np.ndarray]) -> dict[str, np.ndarray]:
+    """Where words name the product, one that has none of them is no near miss, whatever its colour."""
+    words = [standing for constraint, standing in standings.items() if constraint.attribute == "word"]
+    if not words or any(constraint.attribute == "kind" for constraint in standings):
+        return {}
+    named = reduce(np.maximum, words) >= Level.MENTIONED.value
+    return {"Has a word that was asked for": named} if named.any() else {}

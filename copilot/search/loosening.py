@@ -1,19 +1,20 @@
 """When nothing fits: what giving up each constraint would bring. Only the shopper can accept one."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
 
 import numpy as np
 
-from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, want_label
+from copilot.memory.reducer import reduce
 from copilot.records.patch import Budget, Patch
 from copilot.records.state import Item
 from copilot.records.turn import Choice
-from copilot.search.filters import Filtered, constraints_of, firm_filters
+from copilot.search.constraints import constraints_of
+from copilot.search.filters import Filtered, apply_filters
 from copilot.search.pricing import is_limited, within
 
 _OFFERS = 4
@@ -22,34 +23,40 @@ _WORTHWHILE = 5
 
 
 def loosenings(index: Index, item: Item, filtered: Filtered) -> tuple[Choice, ...]:
-    """Counts are of products that would then match everything else that was asked for."""
-    constraints = constraints_of(item)
+    """Each is tried as a click would try it, and its count is of the matches that are not matches now."""
+    offers = []
+    for choice in _worth_trying(index, item, filtered):
+        after = apply_filters(index, reduce(item, choice.patch))
+        if count := int(np.count_nonzero(after.matching & ~filtered.matching)):
+            offers.append(replace(choice, count=count))
+    return tuple(sorted(offers, key=lambda offer: (offer.patch.budget is None, -(offer.count or 0)))[:_OFFERS])
+
+
+def _worth_trying(index: Index, item: Item, filtered: Filtered) -> Iterator[Choice]:
+    """Where there are matches already, only what alone stands between some product and all that was asked."""
     tests: list[tuple[np.ndarray, Choice | None]] = [
         (
             constraint.standing(index) >= Level.MENTIONED.value,
             Choice(f"Drop {constraint.label}", Patch(remove=constraint.wants))
-            if constraint.attribute != "kind"
+            if constraint.attribute != "kind" and constraint not in filtered.relaxed
             else None,
         )
-        for constraint in constraints
+        for constraint in constraints_of(item)
     ]
     tests += [
         (~index.facets.ruled_out(want), Choice(f"Allow {want_label(want)}", Patch(remove=(want,))))
         for want in item.exclusions
         if not want.soft
     ]
-    tests += [(passing, None) for passing in firm_filters(index, Item(dismissed=item.dismissed)).values()]
-    affordable = (
-        within(item.budget, index.prices) & (index.prices > 0) if is_limited(item.budget) else np.ones(len(index), bool)
-    )
-    failures = reduce(np.add, ((~passing).view(np.uint8) for passing, _ in tests), np.zeros(len(index), np.uint8))
-    nearly = np.flatnonzero((failures == 1) & affordable)
-    offers = [replace(choice, count=int(np.count_nonzero(~passing[nearly]))) for passing, choice in tests if choice]
-    offers = sorted((offer for offer in offers if offer.count), key=lambda offer: -(offer.count or 0))
-    if not offers and filtered.relaxed and filtered.count:
-        wants = tuple(want for constraint in filtered.relaxed for want in constraint.wants)
-        offers = [Choice(f"Drop {joined(map(want_label, wants))}", Patch(remove=wants), filtered.count)]
-    return (*_wider_budget(item.budget, index.prices[(failures == 0) & ~affordable]), *offers)[:_OFFERS]
+    if item.least_rating:
+        tests.append((index.ratings >= np.float32(item.least_rating), Choice("Any rating", Patch(least_rating=0))))
+    failures = sum(((~passing).view(np.uint8) for passing, _ in tests), np.zeros(len(index), np.uint8))
+    nearly = np.flatnonzero(failures == 1)
+    if is_limited(item.budget):
+        nearly = nearly[within(item.budget, filtered.prices[nearly])]
+        wanted = failures == 0 if filtered.count else apply_filters(index, replace(item, budget=Budget())).matching
+        yield from _wider_budget(item.budget, filtered.prices[wanted])
+    yield from (choice for passing, choice in tests if choice and not (filtered.count and passing[nearly].all()))
 
 
 def _wider_budget(budget: Budget, prices: np.ndarray) -> list[Choice]:
@@ -60,5 +67,4 @@ def _wider_budget(budget: Budget, prices: np.ndarray) -> list[Choice]:
         wider = replace(budget, low=5.0 * math.floor(below[-_WORTHWHILE:][0] / 5) or None)
     else:
         return []
-    count = int(np.count_nonzero(within(wider, prices[prices > 0])))
-    return [Choice(budget_label(wider).capitalize() or "Any price", Patch(budget=wider), count)]
+    return [Choice(budget_label(wider).capitalize() or "Any price", Patch(budget=wider))]

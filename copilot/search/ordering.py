@@ -1,6 +1,6 @@
-"""From scores to the list on show: variety when browsing, a requested order, priced before unpriced."""
+"""From scores to the list on show: variety when browsing, and a requested order."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -11,42 +11,37 @@ from copilot.records.patch import Sort
 _PRIOR_VOTES, _PRIOR_RATING = 10, 3.8
 
 
-class Variety(NamedTuple):
-    """What a product loses for each earlier pick with the same title, brand or kind."""
-
-    title: float
-    brand: float = 0.0
-    kind: float = 0.0
-
-
-WHEN_BUYING, WITHIN_A_KIND, ACROSS_KINDS = Variety(1.0), Variety(3.0, 0.15), Variety(3.0, 0.15, 2.0)
-
-
-def varied(index: Index, rows: np.ndarray, scores: np.ndarray, count: int, variety: Variety) -> np.ndarray:
-    """Picks one at a time, marking down whatever repeats an earlier pick."""
-    titles, brands = index.arrays["title_hashes"][rows], index.arrays["brand_numbers"][rows]
-    kinds, scores = index.facets.main_values("kind")[rows], scores.astype(float)
-    picks = []
+def varied(index: Index, rows: np.ndarray, scores: np.ndarray, count: int, variety: Mapping[str, float]) -> np.ndarray:
+    """Picks one at a time, marking down whatever shares a title, brand or kind with an earlier pick."""
+    columns = {
+        "title": index.arrays["title_hashes"],
+        "brand": index.arrays["brand_numbers"],
+        "kind": index.kind_numbers,
+    }
+    shared = [(penalty, columns[name].take(rows)) for name, penalty in variety.items()]
+    scores, picks = scores.astype(float), []
     for _ in range(min(count, len(rows))):
         pick = int(scores.argmax())
         picks.append(pick)
-        scores -= variety.title * (titles == titles[pick]) + variety.kind * (kinds == kinds[pick])
-        scores -= variety.brand * ((brands == brands[pick]) & (brands >= 0))
+        for penalty, values in shared:
+            if values[pick] >= 0:
+                scores[values == values[pick]] -= penalty
         scores[pick] = -np.inf
     return rows[picks]
 
 
-def sort_key(index: Index, sort: Sort, rows: np.ndarray) -> np.ndarray:
-    """Higher comes first; a product without the figure comes last."""
-    votes, prices = index.rating_counts[rows], index.prices[rows]
+def weighed_ratings(index: Index, rows: np.ndarray) -> np.ndarray:
+    """Not a number where there is no rating."""
+    votes = index.rating_counts[rows]
+    return (index.ratings[rows] * votes + _PRIOR_RATING * _PRIOR_VOTES) / (votes + _PRIOR_VOTES)
+
+
+def sort_key(index: Index, sort: Sort, rows: np.ndarray, prices: np.ndarray | None = None) -> np.ndarray:
+    """Higher comes first; a product without the figure comes last. `prices` stand in for the index's."""
     if sort == "rating":
-        key = (index.ratings[rows] * votes + _PRIOR_RATING * _PRIOR_VOTES) / (
-            votes + _PRIOR_VOTES
-        ) + 0.01 * index.ratings[rows]
+        key = weighed_ratings(index, rows) + 0.01 * index.ratings[rows]
+    elif sort == "popularity":
+        key = index.rating_counts[rows]
     else:
-        key = votes if sort == "popularity" else prices if sort == "price_high" else -prices
+        key = (index.prices if prices is None else prices)[rows] * (1 if sort == "price_high" else -1)
     return np.nan_to_num(key, nan=-np.inf)
-
-
-def priced_first(index: Index, rows: np.ndarray) -> np.ndarray:
-    return rows[np.argsort(np.isnan(index.prices[rows]), kind="stable")]

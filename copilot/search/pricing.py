@@ -7,8 +7,8 @@ from copilot.records.state import Item
 
 # "Around $50" favours $40 to $60, and rules nothing out.
 AROUND_TOLERANCE = 0.2
-_AROUND_WEIGHT, _CEILING_WEIGHT, _LEVEL_WEIGHT = 6.0, 3.5, 3.0
-_UNPRICED_PENALTY = 5.0
+# Every price from this share of a limit up to the limit is as good as another.
+_IN_THE_SAME_MARKET = 0.2
 
 
 def is_limited(budget: Budget) -> bool:
@@ -21,17 +21,19 @@ def within(budget: Budget, prices: np.ndarray) -> np.ndarray:
     return ~((prices < low) | (prices > high))
 
 
-def price_fit(item: Item, prices: np.ndarray) -> np.ndarray:
-    budget, priced = item.budget, prices > 0
-    known = np.where(priced, prices, 1.0)
-    fit = np.zeros(len(prices))
+def price_signals(item: Item, prices: np.ndarray) -> dict[str, np.ndarray]:
+    budget, levels = item.budget, item.values("budget")
+    if budget == Budget() and not levels:
+        return {}
+    priced = prices > 0
+    known = np.where(priced, prices, 1.0).astype(np.float32)
+    signals = {"unpriced": ~priced} if is_limited(budget) else {}
     if budget.around:
         distance = np.abs(np.log(known / budget.around)) / np.log1p(AROUND_TOLERANCE)
-        fit += priced * _AROUND_WEIGHT / (1 + (distance / 1.2) ** 2)
-    elif budget.high and not budget.low and "affordable" not in item.values("budget"):
-        # People name a limit a little above what they expect to pay.
-        fit += priced * _CEILING_WEIGHT * np.clip((known / budget.high - 0.3) / 0.4, 0, 1)
-    if (levels := item.values("budget")) and priced.any():
+        signals["near_the_price"] = priced / (1 + (distance / 1.2) ** 2)
+    elif budget.high and not budget.low and not levels:
+        signals["far_below_the_limit"] = priced * np.clip(np.log(_IN_THE_SAME_MARKET * budget.high / known), 0, 1)
+    if levels and priced.any():
         dearness = np.sort(known[priced]).searchsorted(known) / priced.sum()
-        fit += priced * _LEVEL_WEIGHT * (1 - dearness if "affordable" in levels else dearness)
-    return fit - _UNPRICED_PENALTY * ~priced * is_limited(budget)
+        signals["price_level"] = priced * (1 - dearness if "affordable" in levels else dearness)
+    return signals

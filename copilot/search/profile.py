@@ -9,7 +9,6 @@ from copilot.index.catalog_index import Index
 from copilot.records.patch import Want
 
 REACH = 20
-WEIGHT = 0.5
 _FAVOURED = {
     "fit": "stretchy, adjustable, regular fit, wide fit",
     "comfort": "comfortable, cushioned, soft, breathable",
@@ -29,11 +28,11 @@ def preference_tags(profile: object) -> tuple[str, ...]:
 
 
 def profile_fit(index: Index, tags: tuple[str, ...], rows: np.ndarray) -> np.ndarray:
-    """Up to WEIGHT, by the share of the tags that a listing speaks to."""
+    """The share of the tags that a listing speaks to."""
     fit = np.zeros(len(rows))
     for tag in tags:
         concepts = [lexicon.concepts()[name] for name in lexicon.entries(_FAVOURED[tag])]
         fit += np.any(
             [index.facets.matches(Want(concept.attribute, concept.name))[rows] for concept in concepts], axis=0
         )
-    return WEIGHT * fit / len(tags)
+    return fit / len(tags)

@@ -1,39 +1,71 @@
-"""The words to search for."""
+"""The words to search for, and the messages to search by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from copilot import lexicon
 from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Want
 from copilot.records.state import Item
+from copilot.records.turn import Turn
 
-# A concept is already scored as a facet, so its words count for less than words that only BM25 sees.
-CONCEPT_WORD, LOOSE_WORD = 0.4, 1.0
 _MOST_WORDS_OF_ONE_TEXT = 12
+_MOST_MESSAGES = 12
 
 
-def query_for(index: Index, item: Item, wants: Iterable[Want]) -> dict[str, float]:
-    """Search words and their weights. Excluded words never enter it."""
-    texts = [(_search_words(want), LOOSE_WORD if want.attribute == "word" else CONCEPT_WORD) for want in wants]
+@dataclass(frozen=True)
+class Query:
+    """Each stem is in one of the three groups. Excluded words are in none."""
+
+    # In the order said.
+    words: tuple[str, ...]
+    # The words for what the word lists know, which is scored as a facet too.
+    terms: tuple[str, ...]
+    plain: tuple[str, ...]
+    guessed: tuple[str, ...]
+
+
+def query_for(index: Index, item: Item) -> Query:
+    texts = [(_search_words(want), _group(want)) for want in item.wants]
     if item.like and (liked := index.row_of(item.like)) is not None:
-        texts.append((index.product(liked).title, CONCEPT_WORD))
-    banned = {index.keywords.term(word) for want in item.exclusions for word in _excluded_words(want)}
-    query: dict[str, float] = {}
-    for text, weight in texts:
-        for word in words(text)[:_MOST_WORDS_OF_ONE_TEXT]:
-            if word not in lexicon.word_list("filler") and index.keywords.term(word) not in banned:
-                query[word] = max(query.get(word, 0), weight)
-    return query
+        texts.append((index.product(liked).title, "guessed"))
+    term, filler = index.keywords.term, lexicon.word_list("filler")
+    banned = {-1, *(term(word) for want in item.exclusions for word in _excluded_words(want))}
+    found: dict[int, tuple[str, str]] = {}
+    for text, group in texts:
+        said = words(text)[:_MOST_WORDS_OF_ONE_TEXT]
+        for word in said:
+            if (len(said) == 1 or word not in filler) and term(word) not in banned:
+                found.setdefault(term(word), (word, group))
+    groups = (tuple(word for word, group in found.values() if group == name) for name in ("terms", "plain", "guessed"))
+    return Query(tuple(word for word, _ in found.values()), *groups)
+
+
+def messages_behind(item: Item, turns: Iterable[Turn]) -> tuple[str, ...]:
+    """Those that asked for something that is still wanted of this item, and for no other item."""
+    return tuple(turn.said for turn in turns if _speaks_for(turn, item.wants))[-_MOST_MESSAGES:]
+
+
+def _speaks_for(turn: Turn, wants: Sequence[Want]) -> bool:
+    asked = {want.key for want in (*turn.patch.add, *turn.patch.replace)}
+    kept = asked & {want.key for want in wants}
+    another_kind = any(attribute == "kind" for attribute, _ in asked - kept)
+    return bool(kept) and not another_kind and not turn.patch.others
+
+
+def _group(want: Want) -> str:
+    return "guessed" if want.guessed else "plain" if want.attribute in ("word", "quote") else "terms"
 
 
 def _search_words(want: Want) -> str:
-    if want.attribute in ("size", "budget", "audience"):
+    if want.attribute == "budget":
         return ""
     concept = lexicon.concept_of(*want.key)
-    # A shopper's word that listings do not use ("kicks") would only find accidents.
-    unlisted = concept and not {want.said, want.said.removesuffix("s")}.isdisjoint(concept.said + concept.against)
-    return want.value if unlisted or not want.said else want.said
+    if concept and want.said and want.said not in concept.listed and want.said.removesuffix("s") not in concept.listed:
+        # Listings may not use the shopper's word ("kicks"), and "wife" describes no product.
+        return want.value if want.attribute == "audience" else f"{want.said} {want.value}"
+    return want.said or want.value
 
 
 def _excluded_words(want: Want) -> list[str]:

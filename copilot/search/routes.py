@@ -7,16 +7,15 @@ from copilot.index.catalog_index import Index
 from copilot.records.candidates import Candidates
 from copilot.records.state import Item
 from copilot.records.trace import Route
-from copilot.search import signals
 from copilot.search.filters import Filtered
 from copilot.search.ordering import sort_key
-from copilot.search.pricing import price_fit
-from copilot.search.query import query_for
+from copilot.search.query import Query
+from copilot.search.weights import weighted
 from copilot.settings import Settings
 
-ROUTE_DEPTH = 300
+ROUTE_DEPTH = 200
 RRF_OFFSET = 60
-_MOST_OF_ONE_KIND = 25
+_MOST_OF_ONE_KIND = 15
 _BROAD_KINDS = ("clothing", "accessories", "jewelry")
 
 
@@ -25,35 +24,33 @@ def found_by(name: str, query: str, weight: float, rows: np.ndarray) -> Candidat
 
 
 def keyword_routes(
-    index: Index, item: Item, settings: Settings, filtered: Filtered, rows: np.ndarray, base: np.ndarray
+    index: Index, item: Item, settings: Settings, filtered: Filtered, query: Query, survivors: Candidates
 ) -> list[Candidates]:
-    """`base` scores the rows on BM25 and popularity, which both routes share."""
-    found, weight = [], precision_weight(item, len(filtered.held))
-    confirmed = [want for want in item.wants if not want.soft]
-    base = base + signals.likeness(index, item, rows)
-    evidence = signals.constraint_evidence(index, confirmed, rows)
+    """Both read the same columns: precision looks for the matches, and diversity for all that was hoped or implied."""
+    found, weight, rows = [], precision_weight(item, len(filtered.held)), survivors.rows
+    text = " ".join(query.words)
     if settings.precision_route:
-        scores = base + evidence + price_fit(item, index.prices.take(rows))
-        if settings.phrase_evidence:
-            scores += signals.phrase_evidence(index, confirmed, rows)
-        text = " ".join(query_for(index, item, confirmed))
+        scores = weighted("precision_route", survivors.columns, len(rows))
         found.append(found_by("precision", text, weight, rows[best(scores, ROUTE_DEPTH)]))
     if settings.diversity_route:
-        hopes = signals.constraint_evidence(index, [want for want in item.wants if want.soft], rows)
-        scores = base + 0.5 * evidence + hopes + signals.leanings(index, item, rows)
+        scores = weighted("diversity_route", survivors.columns, len(rows))
+        if spans_kinds(item) or not settings.precision_route:
+            # Matches are shown first, so only they can bring variety.
+            scores += np.ptp(scores) * survivors.matching if len(rows) else 0
         chosen = _spread_over_kinds(index, rows, scores) if spans_kinds(item) else rows[best(scores, ROUTE_DEPTH)]
-        found.append(found_by("diversity", " ".join(query_for(index, item, item.wants)), 1 - weight, chosen))
+        found.append(found_by("diversity", text, 1 - weight, chosen))
     if item.sort != "relevance":
-        matching = rows[filtered.matching[rows]]
-        leading = matching[best(sort_key(index, item.sort, matching), ROUTE_DEPTH)]
+        matching = rows[survivors.matching]
+        leading = matching[best(sort_key(index, item.sort, matching, filtered.prices), ROUTE_DEPTH)]
         found.append(found_by("requested order", "", 0.01, leading))
     return found
 
 
 def spans_kinds(item: Item) -> bool:
-    """Browsing with no one kind of product in view."""
+    """Browsing with no one kind of product in view, nor a word that may name one."""
     kinds = item.values("kind")
-    return item.intent == "browsing" and not item.like and (len(kinds) != 1 or kinds[0] in _BROAD_KINDS)
+    named = kinds[0] not in _BROAD_KINDS if len(kinds) == 1 else not kinds and bool(item.values("word", firm=True))
+    return item.intent == "browsing" and not item.like and not named
 
 
 def precision_weight(item: Item, constraints: int) -> float:
@@ -63,8 +60,8 @@ def precision_weight(item: Item, constraints: int) -> float:
 
 def _spread_over_kinds(index: Index, rows: np.ndarray, scores: np.ndarray) -> np.ndarray:
     """The best rows, with no more than a few of any one kind."""
-    leading = rows[best(scores, 10 * ROUTE_DEPTH)]
-    kinds = index.facets.main_values("kind")[leading]
+    leading = rows[best(scores, 15 * ROUTE_DEPTH)]
+    kinds = index.kind_numbers[leading]
     order = np.argsort(kinds, kind="stable")
     place_in_kind = np.empty(len(leading), int)
     place_in_kind[order] = np.arange(len(leading)) - kinds[order].searchsorted(kinds[order])

@@ -28,14 +28,16 @@ def test_it_finds_products_that_share_no_word_with_the_request(semantic):
         "swimsuit": "bikini",
         "money holder": "wallet",
     }
-    assert {text: list(TITLES)[semantic.similarities(text, EVERY_ROW).argmax()] for text in requests} == requests
+    assert {
+        text: list(TITLES)[semantic.similarities(semantic.vector(text), EVERY_ROW).argmax()] for text in requests
+    } == requests
 
 
 def test_a_few_rows_score_as_they_do_among_all(semantic):
-    cosines = semantic.similarities(TITLES["tie"], EVERY_ROW)
+    cosines = semantic.similarities(semantic.vector(TITLES["tie"]), EVERY_ROW)
     assert cosines[4] == pytest.approx(1, abs=0.03)
-    assert semantic.similarities(TITLES["tie"], np.array([6])) == pytest.approx(cosines[[6]], abs=1e-5)
-    assert len(semantic.similarities("anything", EVERY_ROW[:0])) == 0
+    assert semantic.similarities(semantic.vector(TITLES["tie"]), np.array([6])) == pytest.approx(cosines[[6]], abs=1e-5)
+    assert len(semantic.similarities(semantic.vector("anything"), EVERY_ROW[:0])) == 0
 
 
 def test_the_classifier_names_what_is_clear_and_abstains_otherwise(semantic):

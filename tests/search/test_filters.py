@@ -29,9 +29,8 @@ def test_only_the_kind_asked_for_and_near_ones_are_shown(talk):
     assert ids(talk("a watch")) == ["watch"]
 
 
-def test_where_no_one_change_would_do_it_offers_several_together(talk):
-    (offer,) = talk("a skirt in silk with pockets").turn.loosenings
-    assert (offer.label, offer.count) == ("Drop silk and pockets", 1)
+def test_dropping_what_is_already_set_aside_adds_nothing_and_is_not_offered(talk):
+    assert talk("a skirt in silk with pockets").turn.loosenings == ()
 
 
 def test_a_denied_feature_is_a_contradiction(talk):

@@ -30,10 +30,12 @@ class Part(NamedTuple):
 _PARTS = {
     "script": Part(ACCENT, "how likely the challenge's shopper was to say this about the product"),
     "keywords": Part("#5b7fe0", "the search words in the listing (BM25)"),
+    "title": Part("#3f5aa8", "the search words in the title"),
     "facets": Part("#e5972b", "kind, colour, material and the like, as asked for"),
+    "suitability": Part("#8a8f3c", "how well it suits the wearer and the occasion"),
     "phrases": Part("#cf5d8f", "what the listing says word for word"),
     "fusion": Part("#9470c8", "its place in the routes"),
-    "popularity": Part("#76a23c", "many ratings and a full listing"),
+    "popularity": Part("#76a23c", "many ratings, and not poor ones"),
     "price": Part("#4fb3e0", "fit to the budget"),
     "profile": Part("#b07d55", "fit to the shopper's profile"),
     "meaning": Part("#d1584a", "closeness in meaning, by embeddings"),

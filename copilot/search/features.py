@@ -1,0 +1,76 @@
+"""Every signal that the ranking weighs. Each is a column of `Candidates`, where it applies to the search."""
+
+from typing import NamedTuple
+
+
+class Feature(NamedTuple):
+    # The part of the score that the inspector shows it in.
+    part: str
+    # 1 if it can only speak for a product, -1 if only against, and 0 if the fit may decide.
+    sign: int
+    meaning: str
+
+
+FEATURES = {
+    "bm25": Feature("keywords", 1, "BM25 for all the search words"),
+    "bm25_share": Feature("keywords", 1, "BM25 as a share of the best candidate's"),
+    "bm25_of_terms": Feature("keywords", 0, "the part of BM25 for words that a facet scores too"),
+    "bm25_of_guesses": Feature("keywords", 0, "the part of BM25 for guesses"),
+    "share_in_listing": Feature("keywords", 1, "the share of the search words, by rarity, that the listing has"),
+    "share_in_title": Feature("title", 1, "the share that the title has"),
+    "rarity_in_title": Feature("title", 1, "the summed rarity of those in the title"),
+    "share_after_for": Feature("title", -1, "the share that the title has only after “for” or “with”"),
+    "title_explained": Feature("title", 1, "the share of the title that was asked for"),
+    "title_ends_as_asked": Feature("title", 1, "the title's last noun was asked for"),
+    "title_pairs": Feature("title", 1, "neighbouring search words that are neighbours in the title"),
+    "like_the_leaders": Feature("title", 1, "other title words shared with the best few, for a short request"),
+    "word_pairs": Feature("phrases", 1, "neighbouring search words that are neighbours anywhere"),
+    "quotes": Feature("phrases", 1, "quoted text that the listing has, by length"),
+    "fusion": Feature("fusion", 1, "the fused rank in the routes"),
+    "matching": Feature("facets", 1, "it matches every constraint still held"),
+    "rarity_of_wants": Feature("facets", 1, "the wants met, each by how few survivors meet it"),
+    "rarity_of_hopes": Feature("facets", 1, "the same for nice-to-haves and guesses"),
+    "kind": Feature("facets", 1, "it is of the kind"),
+    "kind_in_title": Feature("facets", 1, "its title says so"),
+    "doubtful_kind": Feature("facets", -1, "it may only borrow the kind's name, for a short request"),
+    "audience": Feature("facets", 1, "it is for the wearer"),
+    "brand": Feature("facets", 1, "it is of the brand"),
+    "measure": Feature("facets", 1, "the measures met"),
+    "color": Feature("facets", 1, "it has the colour"),
+    "material": Feature("facets", 1, "it has the material"),
+    "style": Feature("facets", 1, "the styles met"),
+    "use": Feature("facets", 1, "the uses met"),
+    "feature": Feature("facets", 1, "the features met"),
+    "size": Feature("facets", 1, "it comes in the size"),
+    "word": Feature("facets", 1, "the other firm words met"),
+    "both_alternatives": Feature("facets", 1, "it has both of two colours, materials or kinds"),
+    "want_in_title": Feature("facets", 1, "the wants that its title states"),
+    "want_only_in_prose": Feature("facets", -1, "the wants that only its prose states"),
+    "want_nearly_met": Feature("facets", 1, "the wants for which it has something close"),
+    "want_contradicted": Feature("facets", -1, "the wants that it contradicts"),
+    "nice_to_have": Feature("facets", 1, "the nice-to-haves met"),
+    "hope_contradicted": Feature("facets", -1, "the nice-to-haves and guesses that it contradicts"),
+    "guessed": Feature("facets", 1, "the other guesses met"),
+    "guessed_kind": Feature("facets", 1, "it is of a kind that was guessed"),
+    "guessed_audience": Feature("facets", 1, "it is for a wearer who was guessed"),
+    "withdrawn": Feature("facets", 1, "the withdrawn wants met, for the agent alone"),
+    "played_down": Feature("suitability", -1, "it has what the shopper would rather not"),
+    "opposite_of_excluded": Feature("suitability", 1, "it has the opposite of what was ruled out"),
+    "unmeant": Feature("suitability", -1, "it is for a child, a bride or the other sex too, unasked"),
+    "suitable": Feature("suitability", 1, "it suits the occasion"),
+    "unsuitable": Feature("suitability", -1, "it does not suit the occasion or the wearer"),
+    "suited_kind": Feature("suitability", 1, "its kind suits the use, where none is named"),
+    "unpriced": Feature("price", -1, "it has no price, under a limit"),
+    "near_the_price": Feature("price", 1, "closeness to “around”"),
+    "far_below_the_limit": Feature("price", -1, "it costs under a fifth of the limit"),
+    "price_level": Feature("price", 1, "it is cheap or dear, as asked"),
+    "same_kind": Feature("likeness", 1, "it shares a liked product's shelf and kind"),
+    "same_look": Feature("likeness", 1, "it shares its wearer, colour and material"),
+    "cosine": Feature("meaning", 1, "closeness in meaning to the messages"),
+    "cosine_text": Feature("meaning", 1, "x"),
+    "cosine_to_leaders": Feature("meaning", 1, "closeness in meaning to the nearest few, for a short request"),
+    "listing_length": Feature("keywords", -1, "a long listing, which has many words by chance"),
+    "rating_count": Feature("popularity", 1, "the log of its number of ratings"),
+    "poor_rating": Feature("popularity", -1, "stars below 3.5, weighed by their number"),
+    "profile": Feature("profile", 1, "the share of the profile's tags that it speaks to, in the top twenty"),
+}
