@@ -9,30 +9,38 @@ from copilot.ui.chat.page import show_examples, show_shelf, show_status, show_ta
 from copilot.ui.chat.panels import panel, style_panels
 from copilot.ui.chat.resume import resume_chat
 from copilot.ui.common.frame import start_page
+from copilot.ui.common.opening import current_copilot
 
 start_page("Chat", wide=True)
 style_panels()
 desk = desk_for("chat")
-copilot, chat = resume_chat(desk)
 
-# Every element keeps its place from turn to turn, so that the message box keeps the keyboard.
-with st.container(key="conversation", gap="xsmall"):
-    show_tools(copilot, chat, desk)
+
+# A message or a click reruns only this, and not the frame around it.
+@st.fragment
+def show_chat() -> None:
+    copilot, chat = resume_chat(desk)
+
+    # Every element keeps its place from turn to turn, so that the message box keeps the keyboard.
+    with st.container(key="conversation", gap="xsmall"):
+        show_tools(copilot, chat, desk)
+        if chat.turns:
+            show_talk(chat, desk)
+        else:
+            panel(desk, "talk", "welcome")
+        show_problems(desk)
+        hint = "Refine it, or ask about a product" if chat.turns else "Describe what you need"
+        message_box(desk, hint)
+        show_status(copilot)
+
     if chat.turns:
-        show_talk(chat, desk)
+        show_shelf(copilot, chat, desk)
     else:
-        panel(desk, "talk", "welcome")
-    show_problems(desk)
-    hint = "Refine it, or ask about a product" if chat.turns else "Describe what you need"
-    message_box(desk, hint)
-    show_status(copilot)
+        show_examples(copilot, chat, desk)
+    show_dialog(copilot, chat, desk)
 
-if chat.turns:
-    show_shelf(copilot, chat, desk)
-else:
-    show_examples(copilot, chat, desk)
 
-if copilot.catalog.invented:
+show_chat()
+if current_copilot().catalog.invented:
     with st.container(key="offer"):
         offer_official()
-show_dialog(copilot, chat, desk)

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from copilot.evaluation.game import score
+from copilot.evaluation.game import can_be_added, score
 from copilot.settings import CHALLENGE_TURNS
 from copilot.ui.chat.actions import Action
 from copilot.ui.chat.desk import action_button, desk_for, message_box, show_problems
@@ -21,7 +21,8 @@ OPENING = (
 start_page("Play the shopper", wide=True)
 style_panels()
 desk = desk_for("game")
-copilot, chat = resume_game(desk, agreed_to_share=st.session_state.get("agreed", False))
+agreed = st.session_state.get("agreed", False)
+copilot, chat = resume_game(desk, agreed_to_share=agreed)
 assert chat.game
 result = score(chat)
 
@@ -33,10 +34,12 @@ with st.container(key="conversation", gap="xsmall"):
         if result.over:
             action_button(desk, "Play again", "replay", Action("new"), primary=True)
         elif chat.turns:
-            action_button(desk, "Give up", "flag", Action("give-up"))
+            action_button(desk, "Give up", "flag", Action("give-up", "shared" if agreed else ""))
         else:
             action_button(desk, "Another product", "casino", Action("new"))
-        if chat.game.shared:
+        if can_be_added(chat):
+            action_button(desk, "Add this game to the dashboard", "add", Action("share"))
+        elif chat.game.shared:
             st.page_link(
                 "pages/dashboard.py",
                 label="Added to the dashboard",
@@ -49,7 +52,7 @@ with st.container(key="conversation", gap="xsmall"):
         "Add my games to the dashboard",
         key="agreed",
         persist_state="session",
-        help="Games that you finish or give up join the run of real people. Anyone who uses this app can read them.",
+        help="Games that end while this is on join the run of real people. Anyone who uses this app can read them.",
     )
     hint = "This game is over" if result.over else "Describe your product"
     message_box(desk, hint, disabled=result.over)

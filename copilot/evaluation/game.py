@@ -39,6 +39,12 @@ def give_up(chat: SavedChat) -> SavedChat:
     return replace(chat, game=replace(_game(chat), given_up=True)) if chat.turns else chat
 
 
+def can_be_added(chat: SavedChat) -> bool:
+    """Whether the player may still ask to share a game that ended in private. One given up stays private."""
+    game = _game(chat)
+    return score(chat).over and not (game.shared or game.given_up)
+
+
 def share(copilot: Copilot, chat: SavedChat) -> SavedChat:
     """Adds a game that is over to the run of real people."""
     game = _game(chat)

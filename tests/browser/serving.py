@@ -73,8 +73,13 @@ def open_page(browser: Browser, **options: Any) -> Page:
     """A new visitor, who can reach nothing but this machine."""
     context = browser.new_context(**{"viewport": LAPTOP} | options)
     context.set_default_timeout(PATIENCE_SECONDS * 1000)
-    context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", "localhost"), lambda route: route.abort())
+    context.route(lambda url: not _is_this_machine(urlsplit(url).hostname or ""), lambda route: route.abort())
     return context.new_page()
+
+
+def _is_this_machine(name: str) -> bool:
+    """Chromium itself takes every name under .localhost to loopback, so such a name can stand for a public one."""
+    return name in ("127.0.0.1", "localhost") or name.endswith(".localhost")
 
 
 def send(page: Page, message: str) -> None:
@@ -85,6 +90,12 @@ def send(page: Page, message: str) -> None:
     before = turns.count()
     page.keyboard.press("Enter")
     turns.nth(before).wait_for(state="attached")
+
+
+def settle(page: Page) -> None:
+    """Waits for a run that changes nothing on the page."""
+    page.wait_for_timeout(300)
+    page.locator("[data-test-script-state=notRunning]").wait_for()
 
 
 def _free_port() -> int:

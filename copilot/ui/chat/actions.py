@@ -32,10 +32,6 @@ def perform(copilot: Copilot, chat: SavedChat, action: Action) -> SavedChat:
             if not (chat.turns and chat.turns[-1].product_ids):
                 return chat
             return _with_turn(copilot, chat, action, f"Profile: {joined(chat.tags) or 'none'}", Patch())
-        case "save" if copilot.product(value):
-            return replace(chat, saved=(*_without(chat.saved, value), value))
-        case "unsave":
-            return replace(chat, saved=_without(chat.saved, value))
         case "compare" if copilot.product(value):
             if len(others := _without(chat.compared, value)) >= MOST_COMPARED:
                 raise CopilotError(f"Up to {MOST_COMPARED} products can be compared at once; take one out first.")

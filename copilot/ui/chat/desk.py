@@ -32,6 +32,8 @@ class Desk:
     refusal: str | None = None
     # A dialog to keep open, or a turn to open in the inspector.
     view: Action | None = None
+    # The browser lacks some of the folded turns.
+    wants_earlier: bool = False
 
     def open(self, chat_id: str) -> SavedChat:
         return self.held if self.held and self.held.id == chat_id else load_chat(chat_id)
@@ -60,6 +62,9 @@ class Desk:
         return chat
 
     def take(self, action: Action) -> None:
+        if action.verb == "show-earlier":
+            self.wants_earlier = True
+            return
         self.refusal = None
         if action.verb.startswith("show-"):
             self.view = action

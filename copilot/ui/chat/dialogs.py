@@ -12,6 +12,7 @@ from copilot.records.turn import Turn
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.downloads import saved_csv
 from copilot.ui.chat.panels import panel
+from copilot.ui.chat.saved import saved_ids
 
 
 def cards_of(copilot: Copilot, ids: Sequence[str], turn: Turn | None = None) -> list[Card]:
@@ -38,7 +39,16 @@ def _details(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
     product_id = desk.view.value if desk.view else ""
     turn = next((turn for turn in chat.turns[-1:] if product_id in turn.product_ids), None)
     for card in cards_of(copilot, [product_id], turn):
-        panel(desk, "dialog", "details", card=card, chat=chat, was_shown=bool(turn), invented=copilot.catalog.invented)
+        panel(
+            desk,
+            "dialog",
+            "details",
+            card=card,
+            chat=chat,
+            saved=saved_ids(chat),
+            was_shown=bool(turn),
+            invented=copilot.catalog.invented,
+        )
 
 
 def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
@@ -55,10 +65,11 @@ def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
 
 
 def _saved(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
-    panel(desk, "dialog", "saved", cards=cards_of(copilot, chat.saved), invented=copilot.catalog.invented)
-    if chat.saved:
+    saved = saved_ids(chat)
+    panel(desk, "dialog", "saved", cards=cards_of(copilot, saved), invented=copilot.catalog.invented)
+    if saved:
         # Made now: a button that makes its file on demand drops the focus, and Escape then fails to close the dialog.
-        content = saved_csv(copilot, chat)
+        content = saved_csv(copilot, saved)
         st.download_button(
             "Download as CSV", content, "saved-products.csv", "text/csv", on_click="ignore", icon=":material/download:"
         )

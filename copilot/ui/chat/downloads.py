@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from copilot import Copilot
 from copilot.base.spreadsheet import to_csv
 from copilot.dialogue.comparison import price_label
@@ -5,7 +7,7 @@ from copilot.records.saved_chat import SavedChat
 from copilot.ui.common.plain import safe_url
 
 
-def saved_csv(copilot: Copilot, chat: SavedChat) -> bytes:
+def saved_csv(copilot: Copilot, product_ids: Sequence[str]) -> bytes:
     return to_csv(
         {
             "Product id": product.id,
@@ -17,7 +19,7 @@ def saved_csv(copilot: Copilot, chat: SavedChat) -> bytes:
             "Link": safe_url(product.url),
         }
         | ({"Note": "Invented product"} if copilot.catalog.invented else {})
-        for product in filter(None, map(copilot.product, chat.saved))
+        for product in filter(None, map(copilot.product, product_ids))
     )
 
 

@@ -19,11 +19,13 @@ from copilot.ui.chat.dialogs import cards_of
 from copilot.ui.chat.downloads import transcript
 from copilot.ui.chat.examples import Example, examples_for
 from copilot.ui.chat.panels import panel
+from copilot.ui.chat.saved import saved_ids
 from copilot.ui.common.plain import plain
 from copilot.ui.common.visit import carried_params, own_chat_ids
 
 _KINDS_OFFERED = 8
-_EARLIER_CHATS = 3
+_EARLIER_CHATS = 8
+_OPEN_TURNS = 4
 
 
 def show_tools(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
@@ -67,16 +69,22 @@ def _profile_menu(chat: SavedChat, desk: Desk) -> None:
 
 
 def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
+    """Only the last turns are sent. The browser keeps the earlier ones, and asks for any that it lacks."""
+    folded = max(len(chat.turns) - _OPEN_TURNS, 0)
     panel(
         desk,
         "talk",
         "talk",
         seen=len(chat.turns),
+        chat_id=chat.id,
         turns=chat.turns,
+        folded=folded,
+        folded_sent=folded if desk.wants_earlier else 0,
         opening=opening,
         result=result,
         inspector_url=f"inspector?{urlencode(carried_params() | {'chat': chat.id})}",
     )
+    desk.wants_earlier = False
 
 
 def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = False) -> None:
@@ -86,6 +94,9 @@ def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = Fa
         "shelf",
         seen=len(chat.turns),
         chat=chat,
+        # "Not this" leaves the list where it was scrolled to.
+        list_number=next((n for n in range(len(chat.turns), 0, -1) if not chat.turns[n - 1].patch.dismiss), 0),
+        saved=saved_ids(chat),
         cards=cards_for(copilot.index, chat.turns[-1]),
         compared=cards_of(copilot, chat.compared),
         most_compared=MOST_COMPARED,
@@ -97,7 +108,16 @@ def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = Fa
 
 def show_examples(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
     examples = _examples(copilot, copilot.catalog.fingerprint)
-    panel(desk, "shelf", "examples", chat=chat, examples=examples, kinds=_main_kinds(copilot), earlier=_earlier(chat))
+    panel(
+        desk,
+        "shelf",
+        "examples",
+        chat=chat,
+        saved=saved_ids(chat),
+        examples=examples,
+        kinds=_main_kinds(copilot),
+        earlier=_earlier(chat),
+    )
 
 
 def show_status(copilot: Copilot) -> None:
@@ -123,7 +143,7 @@ def _main_kinds(copilot: Copilot) -> list[str]:
 def _earlier(chat: SavedChat) -> dict[str, str]:
     """How this visitor's last few chats on the same catalog began, by id."""
     openings: dict[str, str] = {}
-    for chat_id in own_chat_ids():
+    for chat_id in own_chat_ids("chat"):
         if len(openings) == _EARLIER_CHATS:
             break
         with suppress(CopilotError):

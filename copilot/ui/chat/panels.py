@@ -1,10 +1,11 @@
 """Draws a template as one Streamlit element. Ten cards built from widgets would be a hundred, and slow to redraw."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import jinja2
 import streamlit as st
+from markupsafe import Markup
 
 from copilot.dialogue.comparison import price_label, rating_label
 from copilot.memory.labels import guesses, understood_in
@@ -17,15 +18,25 @@ ASSETS = Path(__file__).with_name("assets")
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(ASSETS.with_name("templates")),
     autoescape=True,
+    auto_reload=False,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(understood_in=understood_in, guesses=guesses, drawing_for=drawing_for, print_for=print_for)
+TEMPLATES.globals.update(understood_in=understood_in, guesses=guesses)
 TEMPLATES.filters.update(price=price_label, rating=rating_label, safe_url=safe_url, thousands="{:,}".format)
 
 _SCRIPT = (ASSETS / "panel.js").read_text("utf-8")
 _STYLE = "".join((ASSETS / f"{name}.css").read_text("utf-8") for name in ("layout", "talk", "shelf", "sheets"))
+
+
+@lru_cache(maxsize=4096)
+def _svg_for(kind: str | None, title: str) -> Markup:
+    template = TEMPLATES.get_template("drawing.html")
+    return Markup(template.render(drawing=drawing_for(kind, title), print=print_for(title)))
+
+
+TEMPLATES.globals.update(svg_for=_svg_for)
 
 
 def style_panels() -> None:

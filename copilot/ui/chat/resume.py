@@ -10,29 +10,36 @@ from copilot.evaluation import game
 from copilot.records.saved_chat import SavedChat
 from copilot.ui.chat.actions import Action, perform
 from copilot.ui.chat.desk import Desk
+from copilot.ui.chat.saved import SavedList
 from copilot.ui.common.opening import current_copilot
-from copilot.ui.common.visit import carried_params, keep_in_url, own, this_visit
+from copilot.ui.common.visit import Shown, carried_params, keep_in_url, own, this_visit
+from copilot.ui.common.visitor import visitor_store
 
 
 def resume_chat(desk: Desk) -> tuple[Copilot, SavedChat]:
-    visit = this_visit()
+    visit, store = this_visit(), visitor_store()
     copilot, chat = _reopen(desk, visit.chat, lambda copilot: SavedChat(catalog=copilot.catalog.fingerprint))
-    chat = desk.work(chat, partial(_shop, copilot, desk))
-    visit.chat = None if chat.is_blank else chat.id
-    return _settle(copilot, chat, desk, "chat")
+    saved = SavedList(store, chat.catalog)
+    saved.adopt(chat)
+    chat = desk.work(chat, partial(_shop, copilot, desk, saved))
+    before, visit.chat = visit.chat, None if chat.is_blank else chat.id
+    _settle(chat, desk, "chat")
+    if visit.chat != before:
+        # The navigation bar links to the chat.
+        st.rerun()
+    return copilot, chat
 
 
 def resume_game(desk: Desk, *, agreed_to_share: bool) -> tuple[Copilot, SavedChat]:
     visit = this_visit()
     copilot, chat = _reopen(desk, visit.game, game.new_game, playing=True)
-    if agreed_to_share:
-        desk.inbox.append(Action("share"))
-    chat = desk.work(chat, partial(_play, copilot))
+    chat = desk.work(chat, partial(_play, copilot, desk, agreed_to_share))
     # Saved before its first turn, so that a refresh keeps the product.
     if chat is desk.held:
         desk.keep(chat)
     visit.game = chat.id
-    return _settle(copilot, chat, desk, "last_chat")
+    _settle(chat, desk, "game")
+    return copilot, chat
 
 
 def _reopen(
@@ -53,29 +60,43 @@ def _reopen(
     return copilot, chat
 
 
-def _settle(copilot: Copilot, chat: SavedChat, desk: Desk, chat_param: str) -> tuple[Copilot, SavedChat]:
+def _settle(chat: SavedChat, desk: Desk, shown: Shown) -> None:
     if chat.turns:
-        own(chat.id)
-    keep_in_url(chat_param)
+        own(shown, chat.id)
+    keep_in_url(shown)
     if desk.view and desk.view.verb == "show-decision":
         turn, desk.view = desk.view.value, None
         st.switch_page("pages/inspector.py", query_params=carried_params() | {"chat": chat.id, "turn": turn})
-    return copilot, chat
 
 
-def _shop(copilot: Copilot, desk: Desk, chat: SavedChat, action: Action) -> SavedChat:
-    if action.verb == "new" and chat.turns:
-        return SavedChat(catalog=chat.catalog, tags=chat.tags, saved=chat.saved)
-    if action.verb == "resume":
-        return desk.open(action.value)
-    return perform(copilot, chat, action)
+def _shop(copilot: Copilot, desk: Desk, saved: SavedList, chat: SavedChat, action: Action) -> SavedChat:
+    match action.verb:
+        case "new" if chat.turns:
+            return SavedChat(catalog=chat.catalog, tags=chat.tags)
+        case "resume" if (other := desk.open(action.value)).catalog == chat.catalog and not other.game:
+            return other
+        case "save" if copilot.product(action.value):
+            saved.add(action.value)
+        case "unsave":
+            saved.remove(action.value)
+        case _:
+            return perform(copilot, chat, action)
+    return chat
 
 
-def _play(copilot: Copilot, chat: SavedChat, action: Action) -> SavedChat:
+def _play(copilot: Copilot, desk: Desk, agreed: bool, chat: SavedChat, action: Action) -> SavedChat:
+    """The switch counts only at the moment when a game ends, so turning it on later publishes nothing."""
     if action.verb == "new":
         return game.new_game(copilot)
-    if action.verb == "share":
-        return game.share(copilot, chat)
     if game.score(chat).over:
+        return game.share(copilot, chat) if action.verb == "share" and game.can_be_added(chat) else chat
+    if action.verb == "give-up":
+        # The click says how the switch stood, as it may arrive together with a later turn of the switch.
+        chat, agreed = game.give_up(chat), agreed and action.value == "shared"
+    else:
+        chat = perform(copilot, chat, action)
+    try:
+        return game.share(copilot, chat) if agreed else chat
+    except CopilotError as error:
+        desk.refusal = str(error)
         return chat
-    return game.give_up(chat) if action.verb == "give-up" else perform(copilot, chat, action)

@@ -4,11 +4,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 import streamlit as st
+from streamlit import config
 
 from copilot.base import storage
 from copilot.ui.common.departures import make_room_for_visitor
+from copilot.ui.common.hosting import this_request
 from copilot.ui.common.plain import plain
-from copilot.ui.common.visit import carried_params, keep_in_url
+from copilot.ui.common.visit import Shown, carried_params, follow_url
 from copilot.ui.common.visitor import identify_visitor
 
 ASSETS = Path(__file__).with_name("assets")
@@ -23,28 +25,35 @@ _PAGES = {
     "Inspector": ("pages/inspector.py", "troubleshoot"),
     "Catalog": ("pages/catalog.py", "storefront"),
 }
+_SHOWN: dict[str, Shown] = {"Chat": "chat", "Play the shopper": "game"}
 
 
 def start_page(title: str, *, wide: bool = False) -> None:
     """`title` names the browser tab and marks the page in the bar. The page draws its own heading."""
+    _run_in_turn()
     st.set_page_config(f"{title} · Shopping Copilot", ASSETS / "logo.svg", "wide" if wide else "centered")
     make_room_for_visitor()
     st.html(_STYLE)
-    keep_in_url(_chat_param(title))
-    with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
-        st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
-        for label, (page, icon) in _PAGES.items():
-            with st.container(key="this-page" if label == title else None, width="content"):
-                st.page_link(
-                    page, label=label, icon=f":material/{icon}:", query_params=carried_params(_chat_param(label))
-                )
+    if this_request().is_misdirected:
+        st.error("This app is running for this machine alone. Open it at 127.0.0.1, or start it with `--hosted`.")
+        st.stop()
     try:
         storage.home()
     except storage.StorageError as error:
         st.error(plain(str(error)), title="Nothing can be saved", icon=":material/error:")
         st.stop()
     identify_visitor()
+    follow_url(_SHOWN.get(title))
+    with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
+        st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
+        for label, (page, icon) in _PAGES.items():
+            with st.container(key="this-page" if label == title else None, width="content"):
+                st.page_link(
+                    page, label=label, icon=f":material/{icon}:", query_params=carried_params(_SHOWN.get(label))
+                )
 
 
-def _chat_param(title: str) -> str:
-    return "chat" if title == "Chat" else "last_chat"
+def _run_in_turn() -> None:
+    """Community Cloud overrides config.toml, so that a second message would start a thread to race the first."""
+    if st.get_option("runner.fastReruns"):
+        config.set_option("runner.fastReruns", False)

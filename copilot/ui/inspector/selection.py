@@ -23,7 +23,7 @@ _PLACE = ("run", "chat", "session", "turn", "scenario", "result")
 def visible_chats() -> list[SavedChat]:
     """The visitor's own, and the one that the URL names."""
     wanted, chats = st.query_params.get("chat"), []
-    for chat_id in dict.fromkeys(filter(None, [wanted, *own_chat_ids()])):
+    for chat_id in dict.fromkeys(filter(None, [wanted, *own_chat_ids("chat", "game")])):
         try:
             chats.append(load_chat(chat_id))
         except CopilotError as error:

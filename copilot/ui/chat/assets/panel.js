@@ -35,12 +35,15 @@ export default function ({ parentElement, data, setTriggerValue }) {
   }
 
   awaitReply();
+  if (lacksEarlierTurns(root) && !outbox.clicks.some((click) => click.verb === "show-earlier")) report("show-earlier");
   root.onclick = (event) => {
     const button = event.target.closest("[data-verb]");
     if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     event.preventDefault();
     // The second half of a double click would land on whatever has taken the button's place.
-    if (event.detail <= 1) report(button.dataset.verb, button.dataset.value);
+    if (event.detail > 1) return;
+    if (button.dataset.verb.startsWith("show-") && !button.href) returnFocusTo(root, button);
+    report(button.dataset.verb, button.dataset.value);
   };
 
   const conversation = root.closest(".st-key-conversation");
@@ -64,7 +67,51 @@ function takeMessages(conversation, report) {
   };
   conversation.onclick = (event) => {
     if (event.target.closest("[data-testid=stChatInputSubmitButton]")) send(event);
+    // A double click on Undo is one click, even if the reply comes between its halves.
+    if (event.detail > 1 && event.target.closest(".st-key-tools .stButton")) event.stopPropagation();
   };
+}
+
+// Streamlit's dialog does not know what opened it.
+function returnFocusTo(root, button) {
+  if (root.closest("[role=dialog]")) return;
+  const opener = selectorFor(button);
+  let hasOpened = false;
+  window.copilotDialogWatch?.disconnect();
+  const watch = (window.copilotDialogWatch = new MutationObserver(() => {
+    const isOpen = document.querySelector("[role=dialog]") !== null;
+    if (hasOpened && !isOpen) {
+      watch.disconnect();
+      root.querySelector(opener)?.focus({ preventScroll: true });
+    }
+    hasOpened ||= isOpen;
+  }));
+  watch.observe(document.body, { childList: true, subtree: true });
+}
+
+// Finds a control again after a redraw. For a card's picture, that is the card's title.
+function selectorFor(control) {
+  if (control.id) return `#${CSS.escape(control.id)}`;
+  const { verb = "", value } = control.dataset;
+  return `:is(button, a)[data-verb="${verb}"]` + (value === undefined ? "" : `[data-value="${CSS.escape(value)}"]`);
+}
+
+function lacksEarlierTurns(root) {
+  const folded = Number(root.querySelector(".talk")?.dataset.folded ?? 0);
+  return root.querySelectorAll(".earlier .exchange").length < folded;
+}
+
+// The server sends only the last turns, so those that it has sent before move under the fold.
+function keepEarlierTurns(old, talk) {
+  const fold = talk?.querySelector(".earlier");
+  if (!fold || old?.dataset.chat !== talk.dataset.chat) return;
+  fold.open = old.querySelector(".earlier")?.open;
+  if (fold.querySelector(".exchange")) return;
+  for (const exchange of old.querySelectorAll("[data-number]")) {
+    if (Number(exchange.dataset.number) > Number(talk.dataset.folded)) break;
+    exchange.className = "exchange";
+    fold.append(exchange);
+  }
 }
 
 function createRoot(parent) {
@@ -76,11 +123,13 @@ function createRoot(parent) {
 }
 
 function redraw(root, html) {
-  const focused = root.contains(document.activeElement) ? document.activeElement.id : "";
+  const focused = root.contains(document.activeElement) ? selectorFor(document.activeElement) : null;
+  const talk = root.querySelector(".talk");
   const before = root.querySelector("[data-list]")?.dataset.list;
   root.innerHTML = root.shown = html;
+  keepEarlierTurns(talk, root.querySelector(".talk"));
   for (const image of root.querySelectorAll("img")) image.classList.toggle("loaded", image.naturalWidth > 0);
-  document.getElementById(focused)?.focus({ preventScroll: true });
+  if (focused) root.querySelector(focused)?.focus({ preventScroll: true });
   // A new list is read from its top.
   if (root.querySelector("[data-list]")?.dataset.list !== before) root.closest(".stMain")?.scrollTo(0, 0);
 }
