@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.cli.running import COMMAND, ROOT, environment, free_port
+from tests.cli.running import COMMAND, ROOT, environment, free_port, run
 from tests.cli.test_chat import write_catalog
 from tests.models.llm.standin import KEY, StandIn, completion
 
@@ -49,3 +49,12 @@ def test_from_any_folder_it_serves_that_catalog_with_the_theme_and_that_folders_
 def test_only_a_hosted_server_listens_on_other_addresses(tmp_path, demo, hosted):
     with serving(tmp_path, *["--hosted"] * hosted) as port, socket.socket() as visitor:
         assert (visitor.connect_ex(("127.0.0.2", port)) == 0) == hosted
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--address=127.0.0.1"], "needs --hosted"), (["--hosted", "--address=shop"], "takes an IPv4 address")],
+)
+def test_a_wrong_address_is_refused_in_words(options, cause):
+    result = run("serve", *options)
+    assert result.returncode == 1 and cause in result.stderr

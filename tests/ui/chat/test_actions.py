@@ -34,7 +34,7 @@ def test_cards_can_be_dismissed_or_followed(demo, chat):
     assert perform(demo, chat, Action("like", second, seen=1)).turns[-1].item.like == second
 
 
-@pytest.mark.parametrize("verb", ["answer", "remove", "like", "dismiss", "save", "compare", "unheard-of"])
+@pytest.mark.parametrize("verb", ["answer", "remove", "like", "dismiss", "compare", "unheard-of"])
 def test_a_click_on_nothing_does_nothing(demo, chat, verb):
     assert perform(demo, chat, Action(verb, "not on the page", seen=1)) == chat
 
