@@ -4,6 +4,7 @@
 // Each page has its own outbox, or a click that left one page would be repeated on the next.
 const outboxes = (window.copilotOutboxes ??= {});
 const RETRY_MILLISECONDS = 5000;
+const REFOCUS_MILLISECONDS = 1500;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(":scope > .panel") ?? createRoot(parentElement);
@@ -75,18 +76,26 @@ function takeMessages(conversation, report) {
 // Streamlit's dialog does not know what opened it.
 function returnFocusTo(root, button) {
   if (root.closest("[role=dialog]")) return;
-  const opener = selectorFor(button);
+  const opener = `.st-key-shelf ${selectorFor(button)}`;
   let hasOpened = false;
   window.copilotDialogWatch?.disconnect();
   const watch = (window.copilotDialogWatch = new MutationObserver(() => {
     const isOpen = document.querySelector("[role=dialog]") !== null;
     if (hasOpened && !isOpen) {
       watch.disconnect();
-      root.querySelector(opener)?.focus({ preventScroll: true });
+      focusSoon(opener, performance.now() + REFOCUS_MILLISECONDS);
     }
     hasOpened ||= isOpen;
   }));
   watch.observe(document.body, { childList: true, subtree: true });
+}
+
+// The page behind a dialog takes no focus until some frames after it has closed.
+function focusSoon(selector, until) {
+  if (!document.activeElement.matches("button, a, input, textarea, summary")) {
+    document.querySelector(selector)?.focus({ preventScroll: true });
+  }
+  if (performance.now() < until) requestAnimationFrame(() => focusSoon(selector, until));
 }
 
 // Finds a control again after a redraw. For a card's picture, that is the card's title.
