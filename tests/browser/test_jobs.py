@@ -67,6 +67,7 @@ def test_a_second_visitor_keeps_chatting_while_each_hostile_file_is_uploaded(ser
 def test_an_import_is_found_after_a_refresh_and_its_catalog_after_leaving_it(server, new_page):
     page, other = new_page(), new_page()
     page.goto(f"{server.url}/catalog")
+    expect(page.get_by_text("Bring your own shop")).to_be_visible()
     # Another process's import holds this one up.
     with storage.locked(storage.folder("imports") / "import"):
         upload(page, "kept.csv", SHOP)
