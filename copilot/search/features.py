@@ -6,16 +6,16 @@ from typing import NamedTuple
 class Feature(NamedTuple):
     # The part of the score that the inspector shows it in.
     part: str
-    # 1 if it can only speak for a product, -1 if only against, and 0 if the fit may decide.
+    # 1 if it can only speak for a product, and -1 if only against.
     sign: int
     meaning: str
 
 
 FEATURES = {
-    "bm25": Feature("keywords", 1, "BM25 for all the search words"),
-    "bm25_share": Feature("keywords", 1, "BM25 as a share of the best candidate's"),
-    "bm25_of_terms": Feature("keywords", 0, "the part of BM25 for words that a facet scores too"),
-    "bm25_of_guesses": Feature("keywords", 0, "the part of BM25 for guesses"),
+    "bm25_of_words": Feature("keywords", 1, "BM25 for the words that only it sees"),
+    "bm25_share": Feature("keywords", 1, "BM25 for all the words, as a share of the best candidate's"),
+    "bm25_of_terms": Feature("keywords", 1, "BM25 for words that a facet scores too"),
+    "bm25_of_guesses": Feature("keywords", 1, "BM25 for guesses and synonyms"),
     "share_in_listing": Feature("keywords", 1, "the share of the search words, by rarity, that the listing has"),
     "share_in_title": Feature("title", 1, "the share that the title has"),
     "rarity_in_title": Feature("title", 1, "the summed rarity of those in the title"),

@@ -27,7 +27,10 @@ class Query:
 
 
 def query_for(index: Index, item: Item) -> Query:
-    texts = [(_search_words(want), _group(want)) for want in item.wants]
+    searched = [want for want in item.wants if want.attribute != "budget"]
+    texts = [(_own_words(want), _group(want)) for want in searched]
+    # Listings may not use the shopper's word ("kicks"), so the word lists' name for it is tried too.
+    texts += [(want.value, "guessed") for want in searched if lexicon.concept_of(*want.key)]
     if item.like and (liked := index.row_of(item.like)) is not None:
         texts.append((index.product(liked).title, "guessed"))
     term, filler = index.keywords.term, lexicon.word_list("filler")
@@ -58,14 +61,11 @@ def _group(want: Want) -> str:
     return "guessed" if want.guessed else "plain" if want.attribute in ("word", "quote") else "terms"
 
 
-def _search_words(want: Want) -> str:
-    if want.attribute == "budget":
-        return ""
-    concept = lexicon.concept_of(*want.key)
-    if concept and want.said and want.said not in concept.listed and want.said.removesuffix("s") not in concept.listed:
-        # Listings may not use the shopper's word ("kicks"), and "wife" describes no product.
-        return want.value if want.attribute == "audience" else f"{want.said} {want.value}"
-    return want.said or want.value
+def _own_words(want: Want) -> str:
+    concept = lexicon.concept_of("audience", want.value)
+    # "Wife" describes no product.
+    is_a_person = concept and {want.said, want.said.removesuffix("s")}.isdisjoint(concept.listed)
+    return want.value if is_a_person or not want.said else want.said
 
 
 def _excluded_words(want: Want) -> list[str]:

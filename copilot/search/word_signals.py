@@ -15,8 +15,8 @@ _LEADERS = 8
 
 
 def keyword_signals(index: Index, query: Query, rows: np.ndarray, engine: str) -> Signals:
-    """BM25, and the shares of it that earn more or less than the rest."""
-    groups = {"bm25": query.plain, "bm25_of_terms": query.terms, "bm25_of_guesses": query.guessed}
+    """BM25, whole and by the sort of word."""
+    groups = {"bm25_of_words": query.plain, "bm25_of_terms": query.terms, "bm25_of_guesses": query.guessed}
     signals = {
         name: index.keywords.scores(dict.fromkeys(words, 1.0), engine).take(rows)
         for name, words in groups.items()

@@ -3,10 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from copilot import Copilot
 from copilot.dialogue.questions import ANSWER_LIKELIHOOD, weigh_questions
 from copilot.records.patch import Want
 from copilot.records.state import Item
 from copilot.settings import CHAT
+from tests.boutique import LISTINGS, write_catalog
 
 
 def weights(boutique, names, state):
@@ -59,3 +61,46 @@ def test_a_clear_leader_is_announced_instead_of_a_question(talk):
 
 def test_questions_can_be_switched_off(talk):
     assert talk("just looking", settings=replace(CHAT, questions=False)).ask_attribute is None
+
+
+def own_shop(tmp_path, titles, details):
+    colours = ["Black", "Red", "Blue", "Green", "Grey", "White"]
+    rows = [
+        LISTINGS[0]
+        | {
+            "parent_asin": str(number),
+            "title": f"{colours[number % 6]} {titles[number // 6 % len(titles)]}",
+            "features": [],
+            "categories": [],
+            "details": details[number // 6 % len(details)],
+        }
+        for number in range(24)
+    ]
+    return Copilot.open(write_catalog(tmp_path / "own.jsonl", rows)).chat()
+
+
+def test_it_asks_by_the_catalogs_own_attribute_rather_than_the_colour(tmp_path):
+    chat = own_shop(tmp_path, ["Gloves"], [{"Warmth": "Mild"}, {"Warmth": "Arctic"}])
+    reply = chat.say("gloves")
+    assert "warmth: mild or arctic?" in reply.message
+    choice = reply.turn.answers[1]
+    shown = chat.apply(choice.patch, choice.label)
+    assert shown.turn.match_count == choice.count == 12
+    assert {product.details["Warmth"] for product in shown.products} == {choice.label}
+
+
+def test_it_asks_by_the_words_that_titles_differ_in(tmp_path):
+    reply = own_shop(tmp_path, ["Road Running Shoes", "Trail Running Shoes"], [{}]).say("running shoes")
+    assert {choice.label for choice in reply.turn.answers} == {"Road", "Trail", "No preference"}
+
+
+def test_a_shop_outside_the_word_lists_is_asked_about_its_own_kinds(tmp_path):
+    chat = own_shop(tmp_path, ["Mug", "Teapot"], [{}])
+    mugs, teapots, _ = chat.say("just looking").turn.answers
+    assert (mugs.label, teapots.label) == ("Mugs", "Teapots")
+    assert all(product.title.endswith("Teapot") for product in chat.apply(teapots.patch, teapots.label).products)
+
+
+@pytest.mark.parametrize("message", ["a scarf as a gift", "a watch for my dad's birthday"])
+def test_a_gift_buyer_is_asked_for_the_budget(demo, message):
+    assert demo.chat().say(message).ask_attribute == "budget"

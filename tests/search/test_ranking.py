@@ -4,10 +4,14 @@ import numpy as np
 import pytest
 
 from copilot import Copilot, Settings
+from copilot.records.patch import Patch, Want
 from copilot.records.state import Item
-from copilot.search.routes import found_by, fuse, precision_weight
-from copilot.settings import CHAT
-from tests.boutique import LISTINGS, ids, write_catalog
+from copilot.search.features import FEATURES
+from copilot.search.reranker import rerank
+from copilot.search.routes import ROUTE_DEPTH, found_by, fuse, precision_weight
+from copilot.search.weights import shipped, table
+from copilot.settings import AGENT, CHAT
+from tests.boutique import LISTINGS, ids, open_shop, write_catalog
 
 
 def queries(reply):
@@ -72,3 +76,60 @@ def test_either_route_works_alone(talk, switch, left):
     reply = talk("red dress", settings=replace(CHAT, **{switch: False}))
     assert [route.name for route in reply.turn.trace.routes] == [left]
     assert ids(reply)[0] == "dress-red"
+
+
+@pytest.mark.parametrize("scale", [-1000, 0.001, 1000])
+@pytest.mark.parametrize("settings", [CHAT, AGENT])
+def test_a_reranker_cannot_upset_the_list_length_or_the_question(demo, scale, settings):
+    def scaled(index, item, settings, pool):
+        return {name: scale * part for name, part in rerank(index, item, settings, pool).items()}
+
+    other = Copilot(demo.catalog, reranker=scaled)
+    for message in ("a jacket", "women's red wool scarf under $40"):
+        usual, custom = (shop.chat(settings=settings).say(message) for shop in (demo, other))
+        assert (len(custom.products), custom.turn.answers) == (len(usual.products), usual.turn.answers)
+
+
+def test_every_weight_is_for_a_named_feature_and_has_its_sign():
+    for name in ("set", "without_encoder", "with_encoder"):
+        assert all(weight * FEATURES[feature].sign > 0 for feature, weight in table(name).items())
+    assert table("precision_route").keys() | table("diversity_route").keys() <= FEATURES.keys()
+
+
+def test_the_score_is_the_features_times_their_weights(demo):
+    pool = demo.chat().say("a warm wool coat for my wife, around $90").candidates
+    weighed = [weight * pool.columns.get(name, 0) for name, weight in shipped(encoder=False).features.items()]
+    assert pool.scores == pytest.approx(sum(weighed), abs=1e-3)
+    assert 0.5 < pool.chances.sum() <= 1
+
+
+def test_the_diversity_route_brings_more_kinds_to_browsing(tmp_path):
+    lines = [
+        f"{number} | Wedding Dress {number} | Dresses | 9 | Ardwyn | For a wedding" for number in range(ROUTE_DEPTH)
+    ]
+    lines += [f"{kind} | Satin {kind} | {kind} | 9 | Ardwyn | For a wedding" for kind in ("Heels", "Ties", "Blazers")]
+    shop = open_shop(tmp_path, "\n".join(lines))
+
+    def kinds(settings):
+        reply = shop.chat(settings=settings).apply(Patch(add=(Want("use", "wedding"),)), "")
+        return len({product.categories[-1] for product in reply.products})
+
+    assert (kinds(CHAT), kinds(replace(CHAT, diversity_route=False))) == (4, 1)
+
+
+def twins(tmp_path, **differences):
+    dress = next(listing for listing in LISTINGS if listing["parent_asin"] == "dress-black")
+    other = dress | {"parent_asin": "other"} | differences
+    return Copilot.open(write_catalog(tmp_path / "twins.jsonl", [dress, other])).chat()
+
+
+@pytest.mark.parametrize("difference", [{"price": 20}, {"description": ["It is well made and arrives soon. " * 20]}])
+def test_a_price_near_the_limit_or_a_long_listing_is_no_merit(tmp_path, difference):
+    pool = twins(tmp_path, **difference).say("black dress under $50").candidates
+    scores = dict(zip(pool.rows.tolist(), pool.scores, strict=True))
+    assert scores[0] == pytest.approx(scores[1], abs=0.05) if "price" in difference else scores[0] >= scores[1]
+
+
+def test_a_poorly_rated_product_is_never_the_pick(tmp_path):
+    reply = twins(tmp_path, title="Women's Red Silk Dress", average_rating=2.3).say("a red silk dress")
+    assert (ids(reply), reply.turn.top_pick) == (["other"], False)

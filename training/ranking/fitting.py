@@ -14,7 +14,7 @@ RATED_SHARE = 0.4
 # Pulls each weight, in units of its feature's spread, towards 0.
 SHRINKAGE = 0.01
 RIGHT_WHEN_CLEAR = 0.9
-_BOUNDS = {1: (0, None), -1: (None, 0), 0: (None, None)}
+_BOUNDS = {1: (0, None), -1: (None, 0)}
 
 
 class Pools:
