@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from copilot.base.errors import CopilotError
+from copilot.base.money import money
 from copilot.base.progress import portion
-from copilot.base.text import money
 from copilot.catalog.choices import HOST, Choices
 from copilot.catalog.store import import_catalog
 from copilot.cli.terminal import CatalogOption, printable, progress_bar
@@ -109,7 +109,9 @@ def _describe(copilot: Copilot) -> None:
     _say(catalog.name + " (invented products)" * catalog.invented)
     facts = {"Products": f"{catalog.size:,}", "Kinds": f"{len(overview.kinds):,}", "Brands": f"{overview.brands:,}"}
     if overview.prices:
-        facts["Prices"] = "{} to {}, median {}".format(*(money(overview.prices[end]) for end in (0, 2, 1)))
+        facts["Prices"] = "{} to {}, median {}".format(
+            *(money(overview.prices[end], copilot.index.currency) for end in (0, 2, 1))
+        )
     _rows(facts)
     _section("Commonest kinds", {kind: f"{count:,}" for kind, count in islice(overview.kinds.items(), _KINDS_SHOWN)})
     _section("Prices", {band: f"{count:,}" for band, count in overview.price_bands.items()})

@@ -8,6 +8,7 @@ from copilot import lexicon
 from copilot.base.text import joined, quoted, shortened
 from copilot.dialogue.cards import excerpt_for, excerpt_with, main_value
 from copilot.dialogue.comparison import differences, price_label, rating_label
+from copilot.dialogue.offers import variant_choices, variant_fact
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import want_label
@@ -62,6 +63,8 @@ def _facts(index: Index, number: int, row: int, inquiry: Inquiry) -> list[str]:
 
 
 def _fact(index: Index, number: int, row: int, want: Want, *, affirm: bool) -> str | None:
+    if by_variant := variant_fact(index, number, row, want):
+        return by_variant
     level, product = index.facets.standing(want)[row], index.product(row)
     excerpt, concept = excerpt_for(product, want), lexicon.concept_of(*want.key)
     if level >= Level.MENTIONED and excerpt:
@@ -98,6 +101,8 @@ def _topic(index: Index, number: int, row: int, topic: str) -> str | None:
     product = index.product(row)
     if topic == "price":
         return f"#{number} has no price listed." if product.price is None else f"#{number} is {price_label(product)}."
+    if choices := variant_choices(index, number, row, topic):
+        return choices
     if topic == "rating":
         return f"#{number} has {rating_label(product)}."
     if topic == "brand" and product.brand:

@@ -6,12 +6,16 @@ from dataclasses import dataclass
 
 from copilot import lexicon
 from copilot.base.text import fold, shortened, words
+from copilot.dialogue.offers import item_showing
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.index.variants import color_of
 from copilot.records.patch import Attribute, Want
 from copilot.records.product import Product
+from copilot.records.state import Item
 from copilot.records.turn import Turn
 from copilot.search.constraints import constraints_of
+from copilot.search.variants import offered
 
 _EXCERPT_CHARACTERS = 110
 _REASONS = 3
@@ -37,9 +41,11 @@ def cards_for(index: Index, turn: Turn) -> list[Card]:
 
 
 def card_for(index: Index, row: int, turn: Turn | None = None, *, top_pick: bool = False) -> Card:
+    item = item_showing(turn, index.ids[row]) if turn else Item()
+    index = offered(index, item)
     product = index.product(row)
     reasons, lacks, unstated = [], [], []
-    for constraint in constraints_of(turn.item) if turn else []:
+    for constraint in constraints_of(item):
         level, want = max(
             ((index.facets.standing(want)[row], want) for want in constraint.wants), key=lambda pair: pair[0]
         )
@@ -50,6 +56,7 @@ def card_for(index: Index, row: int, turn: Turn | None = None, *, top_pick: bool
         elif want.attribute not in ("kind", "audience") and (excerpt := excerpt_for(product, want)):
             reasons.append(excerpt)
     kind, color = (main_value(index, row, attribute) for attribute in ("kind", "color"))
+    color = color_of(product.matched[0]) or color if product.matched else color
     return Card(
         product=product,
         kind=kind,
@@ -84,6 +91,9 @@ def excerpt_with(product: Product, phrases: Sequence[str]) -> str | None:
         r"\b(?:{})(?:e?s|ed|ing)?\b".format("|".join(r"\W*(?:and\W+)?".join(words(phrase)) for phrase in phrases))
     )
     lines = [*sorted(_sentences(product), key=len), *_details(product)]
+    if product.matched:
+        # The variant's own options beat "also available in black" and "our model wears size S".
+        lines[:0] = [line for line in _details(product) if line.startswith(("Color: ", "Sizes: "))]
     for line in [*lines, product.title, product.brand or "", *product.categories[1:]]:
         if found := pattern.search(fold(line)):
             start = (

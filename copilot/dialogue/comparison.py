@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from copilot.base.text import money, shortened, words
+from copilot.base.money import money
+from copilot.base.text import shortened, words
 from copilot.dialogue.cards import main_value
+from copilot.dialogue.offers import is_sold_out, price_varies
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Attribute
 from copilot.records.product import Product
@@ -15,7 +17,11 @@ _BOOKKEEPING = {"number", "date", "package", "rank", "asin", "sku", "manufacture
 
 
 def price_label(product: Product) -> str:
-    return "price not listed" if product.price is None else money(product.price)
+    if is_sold_out(product):
+        return "sold out"
+    if product.price is None:
+        return "price not listed"
+    return "from " * price_varies(product) + money(product.price, product.currency)
 
 
 def rating_label(product: Product) -> str:
@@ -34,6 +40,9 @@ def differences(index: Index, products: Sequence[Product]) -> dict[str, list[str
     }
     for name, attribute in _FACETS.items():
         table[name] = [main_value(index, row, attribute) or NOT_STATED for row in rows]
+    for place, product in enumerate(products):
+        if any("Color" in variant.options for variant in product.matched):
+            table["Colour"][place] = product.details["Color"]
     for key in dict.fromkeys(key for product in products for key in product.details):
         if key.lower() not in _SAID_BY_FACETS and _BOOKKEEPING.isdisjoint(words(key)):
             table.setdefault(key, [shortened(product.details.get(key, ""), 80) or NOT_STATED for product in products])

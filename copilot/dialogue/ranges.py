@@ -5,12 +5,14 @@ from typing import cast
 
 import numpy as np
 
-from copilot.base.text import joined, money
+from copilot.base.money import money
+from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Attribute, Budget, Patch, Want
 from copilot.records.state import Item
 from copilot.records.turn import Choice
 from copilot.search.filters import apply_filters
+from copilot.search.variants import offered
 
 _MOST_VALUES = 6
 
@@ -18,9 +20,11 @@ _MOST_VALUES = 6
 def describe_range(index: Index, item: Item, topic: str) -> tuple[str, tuple[Choice, ...]]:
     """The answer, and a button for each value that it names."""
     others = replace(item, wants=tuple(want for want in item.wants if want.attribute != topic))
-    matching = apply_filters(index, replace(others, budget=Budget()) if topic == "budget" else others).matching
+    others = replace(others, budget=Budget()) if topic == "budget" else others
+    index = offered(index, others)
+    matching = apply_filters(index, others).matching
     if topic == "budget":
-        return _prices(index.prices[matching]), ()
+        return _prices(index.prices[matching], index.currency), ()
     attribute = cast(Attribute, topic)
     counts = {
         want: int(np.count_nonzero(index.facets.matches(want) & matching))
@@ -43,11 +47,11 @@ def _commonest(index: Index, attribute: Attribute, matching: np.ndarray) -> list
     return [Want(attribute, index.facets.value_name(attribute, number)) for number in leading]
 
 
-def _prices(prices: np.ndarray) -> str:
+def _prices(prices: np.ndarray, currency: str) -> str:
     prices = np.sort(prices[prices > 0])
     if not len(prices):
         return "None of these has a price listed."
-    low, middle, high = (money(float(prices[place])) for place in (0, len(prices) // 2, -1))
+    low, middle, high = (money(float(prices[place]), currency) for place in (0, len(prices) // 2, -1))
     return (
         f"The listed price is {low}." if low == high else f"Prices run from {low} to {high}; a typical one is {middle}."
     )

@@ -18,6 +18,7 @@ from copilot.search.guidance import Guidance
 from copilot.search.pricing import is_limited
 from copilot.search.retrieval import POOR_RATING
 from copilot.search.routes import spans_kinds
+from copilot.search.variants import sold_out_places
 from copilot.search.weights import table
 from copilot.settings import LIST_LENGTH
 
@@ -39,6 +40,8 @@ class Search:
     ran_out: bool
     # The nice-to-haves that no match has.
     unmet: tuple[str, ...]
+    # The places in `top` of products that were asked for by name, and cannot be bought.
+    sold_out: tuple[int, ...]
 
     def shelf(self, index: Index, place: int, length: int = LIST_LENGTH) -> Shelf:
         rows, filtered = self.top[:length], self.filtered
@@ -57,7 +60,17 @@ def shown(index: Index, item: Item, filtered: Filtered, ranked: Candidates, guid
     top = _choose_list(index, item, filtered, ranked, guidance) if guidance.keeps is None else guidance.keeps
     leader = None if ran_out else _clear_leader(index, item, filtered, ranked)
     has_leader = bool(len(top)) and bool(top[0] == leader)
-    return Search(item, filtered, ranked, top, leader is not None, has_leader, ran_out, _unmet(index, item, filtered))
+    return Search(
+        item,
+        filtered,
+        ranked,
+        top,
+        leader is not None,
+        has_leader,
+        ran_out,
+        _unmet(index, item, filtered),
+        sold_out_places(index, item, top),
+    )
 
 
 def _choose_list(index: Index, item: Item, filtered: Filtered, ranked: Candidates, guidance: Guidance) -> np.ndarray:

@@ -50,6 +50,7 @@ def search_reply(
         "I didn't catch a new detail there." if missed else _acknowledgement(before.item, turn, title, variant),
         _all_shown(search.filtered) if search.ran_out else _outcome(before, turn, search.filtered, variant),
         _unmet(before.item, search),
+        _sold_out(search, title),
         _question(question, variant) if question.topic else _top_pick(before, turn, title),
     ]
     return " ".join(filter(None, sentences))
@@ -174,6 +175,13 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
 def _all_shown(filtered: Filtered) -> str:
     seen = f"You've seen all {filtered.count:,}" if filtered.count > 1 else "That's everything I have for this search"
     return f"There are no more matches. {seen}, so I've left these on show."
+
+
+def _sold_out(search: Search, title: str) -> str:
+    if search.sold_out == (0,):
+        return f"“{shortened(title, _TITLE_CHARACTERS)}” is sold out."
+    numbers = [f"#{place + 1}" for place in search.sold_out]
+    return f"{joined(numbers)} {'are' if numbers[1:] else 'is'} sold out." if numbers else ""
 
 
 def _unmet(before: Item, search: Search) -> str:

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from copilot.base.text import money, shortened
+from copilot.base.money import money
+from copilot.base.text import shortened
 from copilot.index.catalog_index import Index
 from copilot.records.product import Product
+from copilot.search.variants import offered
 
 _FIELDS: dict[str, Callable[[Product], object]] = {
     "Title": lambda product: product.title,
@@ -43,12 +46,13 @@ def overview_of(index: Index) -> Overview:
     for product in index.products():
         filled.update(label for label, value in _FIELDS.items() if value(product))
         brands.add((product.brand or "").strip().casefold())
-    prices = index.prices[index.prices > 0]
+    prices = offered(index).prices
+    prices = prices[prices > 0]
     return Overview(
         kinds={kind.capitalize(): count for kind, count in index.kind_counts().items()},
         brands=len(brands - {""}),
         prices=(float(prices.min()), float(np.median(prices)), float(prices.max())) if len(prices) else None,
-        price_bands=_price_bands(prices) if len(prices) else {},
+        price_bands=_price_bands(prices, partial(money, currency=index.currency)) if len(prices) else {},
         filled={label: filled[label] / len(index) for label in _FIELDS},
     )
 
@@ -58,7 +62,8 @@ def sample_row(product: Product) -> dict[str, str]:
     row = {
         "Id": product.id,
         "Title": product.title,
-        "Price": money(product.price) if product.price else "",
+        "Price": money(product.price, product.currency) if product.price else "",
+        "Variants": _variant_count(product),
         "Brand": product.brand or "",
         "Category": " > ".join(product.categories),
         "Details": "; ".join(f"{name}: {value}" for name, value in product.details.items()),
@@ -71,7 +76,14 @@ def sample_row(product: Product) -> dict[str, str]:
     return {label: shortened(text, 160) for label, text in row.items()}
 
 
-def _price_bands(prices: np.ndarray) -> dict[str, int]:
+def _variant_count(product: Product) -> str:
+    gone = sum(not variant.in_stock for variant in product.variants)
+    if gone and gone == len(product.variants):
+        return "Sold out"
+    return f"{len(product.variants):,}" + f" ({gone:,} sold out)" * bool(gone) if product.variants[1:] else ""
+
+
+def _price_bands(prices: np.ndarray, money: Callable[[float], str]) -> dict[str, int]:
     """Between round prices, with the few cheapest and dearest gathered at each end."""
     low, high = np.percentile(prices, [1, 99])
     edges = [edge for edge in _ROUND_PRICES if low < edge <= high]

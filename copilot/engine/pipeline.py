@@ -9,6 +9,7 @@ from copilot.challenge.script_evidence import ScriptEvidence
 from copilot.dialogue import asides, showing, wording
 from copilot.dialogue.answers import answer
 from copilot.dialogue.asking import choose_question
+from copilot.dialogue.offers import shown_products
 from copilot.dialogue.policy import ChatPolicy, Policy
 from copilot.dialogue.ranges import describe_range
 from copilot.engine.reply import Reply
@@ -27,6 +28,7 @@ from copilot.search.filters import apply_filters
 from copilot.search.loosening import loosenings
 from copilot.search.ranking import Ranker, reordered
 from copilot.search.reranker import Reranker
+from copilot.search.variants import offered
 from copilot.understanding.interpreter import Interpreter, Understood
 from copilot.understanding.reading import Reading, context_of
 
@@ -69,7 +71,7 @@ class Pipeline:
             turn, ranked = self._search(turn, reading, chat, policy, watch)
         if not policy.may_ask:
             turn = replace(turn, asked=None, answers=())
-        products = tuple(map(self._index.product, self._index.rows_of(turn.product_ids)))
+        products = shown_products(self._index, turn)
         watch.lap("reply")
         return Reply(turn, products, ranked)
 
@@ -81,7 +83,9 @@ class Pipeline:
             turn = _standing_as(latest, draft, message)
             return replace(turn, asked=answers[-1].patch.no_preference[0], answers=answers) if answers else turn
         if reading.inquiry:
-            message, place = answer(self._index, reading.inquiry, self._index.rows_of(latest.product_ids).tolist())
+            message, place = answer(
+                offered(self._index, latest.item), reading.inquiry, self._index.rows_of(latest.product_ids).tolist()
+            )
             latest = latest if place is None else replace(latest, focus=latest.product_ids[place])
         else:
             message = asides.aside_reply(reading, self._stock, latest)
@@ -101,6 +105,7 @@ class Pipeline:
         index, settings, patch = self._index, chat.settings, reading.patch
         item = reduce(chat.latest.item, patch)
         watch.lap("remember")
+        index = offered(index, item)
         filtered = apply_filters(index, item)
         guidance = policy.guide(patch, item, filtered)
         watch.lap("filter")

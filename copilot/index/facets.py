@@ -14,6 +14,7 @@ from copilot.index.levels import LEVEL_BY_FIELD, Level
 from copilot.index.listed_sizes import size_standing
 from copilot.index.measures import stating
 from copilot.index.own_kinds import OwnKinds
+from copilot.index.skus import Skus
 from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
 from copilot.records.patch import Attribute, Want
 
@@ -25,9 +26,15 @@ NO_VALUE = -1
 
 class Facets:
     def __init__(
-        self, arrays: Arrays, corpus: Corpus, keywords: Keywords, own_kinds: OwnKinds, attributes: Attributes
+        self,
+        arrays: Arrays,
+        corpus: Corpus,
+        keywords: Keywords,
+        own_kinds: OwnKinds,
+        attributes: Attributes,
+        skus: Skus,
     ) -> None:
-        self._own_kinds, self._attributes = own_kinds, attributes
+        self._own_kinds, self._attributes, self._skus = own_kinds, attributes, skus
         self._corpus, self._keywords, self._arrays = corpus, keywords, arrays
         self._starts, self._rows, self._levels = arrays["tag_starts"], arrays["tag_rows"], arrays["tag_levels"]
         self._brand_numbers = arrays["brand_numbers"]
@@ -123,6 +130,8 @@ class Facets:
             rows, stated = stating(self._arrays, value)
             levels[rows] = stated
             return levels
+        if attribute == "word":
+            levels[self._skus.rows(value)] = Level.TITLED
         phrase = words(value)
         forms = self._keywords.forms(phrase[0]) if len(phrase) == 1 and attribute != "brand" else []
         places = np.concatenate([self._corpus.places(form) for form in [phrase, *([form] for form in forms)]])

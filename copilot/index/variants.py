@@ -74,6 +74,8 @@ class Variants:
         # A product's variants stand together. These are the rows that have any, and where theirs start and end.
         self.starts = np.flatnonzero(np.diff(self.rows, prepend=-1))
         self.owners, self.counts = self.rows[self.starts], np.diff(self.starts, append=len(self.rows))
+        # Search keeps its latest views of the index here, so that they go when the index does.
+        self.views: dict[object, object] = {}
         self.prices_on = lru_cache(2)(self._find_prices)
         self._standing = lru_cache(_CACHED_WANTS)(self._find_standing)
         self._ruled_out = lru_cache(_CACHED_WANTS)(self._find_ruled_out)
@@ -117,7 +119,9 @@ class Variants:
             levels = np.where((colors > 0) | self.most(has), others, listed)
         else:
             # What another variant is, this one is not, unless the title says so of them all.
-            levels = np.where(self.most(has) & (listed < Level.TITLED.value), Level.CONTRADICTS.value, listed)
+            is_sku = attribute == "word" and len(self._skus.variants(value)) > 0
+            differs = self.most(has) & ((listed < Level.TITLED.value) | is_sku)
+            levels = np.where(differs, Level.CONTRADICTS.value, listed)
         return np.where(has, np.maximum(listed, Level.LISTED.value), levels).astype(np.uint8)
 
     def _find_ruled_out(self, attribute: Attribute, value: str) -> np.ndarray:
@@ -185,6 +189,11 @@ class Variants:
     @cached_property
     def _is_known_color(self) -> np.ndarray:
         return self._naming(name for name in self._texts_naming if concept_of("color", name))
+
+
+def color_of(variant: Variant) -> str | None:
+    named = concepts_in(words(variant.options.get("Color", "")[:_LONGEST_OPTION]))
+    return next((concept.name for concept in named if concept.attribute == "color"), None)
 
 
 def concepts_in(text: list[str]) -> Iterator[Concept]:

@@ -43,3 +43,5 @@ class Product:
     variants: tuple[Variant, ...] = ()
     # An ISO 4217 code, the same throughout a catalog.
     currency: str = DEFAULT_CURRENCY
+    # In a reply: the variants that answer the request best. The price and picture above are the first one's.
+    matched: tuple[Variant, ...] = ()

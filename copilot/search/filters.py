@@ -12,6 +12,7 @@ from copilot.memory.labels import budget_label, exclusion_label, rating_floor_la
 from copilot.records.state import Item
 from copilot.search.constraints import Constraint, in_order_of_keeping
 from copilot.search.pricing import is_limited, within
+from copilot.search.variants import offered, stock_filter
 
 # A near miss may lack one of these.
 _MINOR = ("material", "style", "use", "word")
@@ -39,7 +40,7 @@ class Filtered:
 
 
 def firm_filters(index: Index, item: Item, prices: np.ndarray) -> dict[str, np.ndarray]:
-    passes = {}
+    passes = stock_filter(index, item)
     if is_limited(item.budget):
         passes[f"Budget: {budget_label(item.budget)}"] = within(item.budget, prices)
     for exclusion in item.exclusions:
@@ -56,6 +57,7 @@ def firm_filters(index: Index, item: Item, prices: np.ndarray) -> dict[str, np.n
 
 def apply_filters(index: Index, item: Item) -> Filtered:
     """Keeps each constraint, most important first, for as long as some product matches all those kept."""
+    index = offered(index, item)
     prices = index.prices
     passes = firm_filters(index, item, prices)
     matching = firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))

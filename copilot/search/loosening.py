@@ -16,6 +16,7 @@ from copilot.records.turn import Choice
 from copilot.search.constraints import constraints_of
 from copilot.search.filters import Filtered, apply_filters
 from copilot.search.pricing import is_limited, within
+from copilot.search.variants import offered
 
 _OFFERS = 4
 # A raised budget should bring a few products, not just one.
@@ -25,7 +26,7 @@ _WORTHWHILE = 5
 def loosenings(index: Index, item: Item, filtered: Filtered) -> tuple[Choice, ...]:
     """Each is tried as a click would try it, and its count is of the matches that are not matches now."""
     offers = []
-    for choice in _worth_trying(index, item, filtered):
+    for choice in _worth_trying(offered(index, item), item, filtered):
         after = apply_filters(index, reduce(item, choice.patch))
         if count := int(np.count_nonzero(after.matching & ~filtered.matching)):
             offers.append(replace(choice, count=count))

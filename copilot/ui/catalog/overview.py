@@ -8,7 +8,7 @@ import streamlit as st
 
 from copilot import Copilot
 from copilot.base.limits import OPEN_CATALOGS
-from copilot.base.text import money
+from copilot.base.money import money
 from copilot.catalog.report import Report
 from copilot.engine.overview import Overview, overview_of
 from copilot.ui.common.plain import plain
@@ -20,17 +20,17 @@ _CHART_HEIGHT = 290
 def show_overview(copilot: Copilot, report: Report) -> None:
     catalog = copilot.catalog
     overview = _overview(catalog.fingerprint, copilot)
+    lowest, median, highest = (money(price, copilot.index.currency) for price in overview.prices or (0, 0, 0))
     with st.grid(4, min_column_width=150):
         st.metric("Products", f"{catalog.size:,}", border=True)
         st.metric("Kinds of product", f"{len(overview.kinds):,}", border=True)
         st.metric("Brands", f"{overview.brands:,}", border=True)
-        st.metric("Median price", plain(money(overview.prices[1])) if overview.prices else "None", border=True)
+        st.metric("Median price", plain(median) if overview.prices else "None", border=True)
     _show_report(report)
     with st.grid(3, min_column_width=290):
         recognised = f"Recognised for {sum(overview.kinds.values()):,} of {catalog.size:,}"
         with st.card("Commonest kinds", caption=recognised):
             _bars(dict(islice(overview.kinds.items(), _KINDS_SHOWN)), "Kind", "Products")
-        lowest, _, highest = map(money, overview.prices or (0, 0, 0))
         with st.card("Prices", caption=plain(f"From {lowest} to {highest}") if overview.prices else "None listed"):
             _bars(overview.price_bands, "Price", "Products")
         with st.card("How full each field is", caption="Fuller listings give better answers"):

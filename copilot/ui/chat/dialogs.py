@@ -7,6 +7,7 @@ import streamlit as st
 from copilot import Copilot
 from copilot.dialogue.cards import Card, card_for
 from copilot.dialogue.comparison import NOT_STATED, differences
+from copilot.dialogue.offers import last_showing
 from copilot.records.saved_chat import SavedChat
 from copilot.records.turn import Turn
 from copilot.ui.chat.desk import Desk
@@ -15,8 +16,10 @@ from copilot.ui.chat.panels import panel
 from copilot.ui.chat.saved import saved_ids
 
 
-def cards_of(copilot: Copilot, ids: Sequence[str], turn: Turn | None = None) -> list[Card]:
-    return [card_for(copilot.index, int(row), turn) for row in copilot.index.rows_of(list(ids))]
+def cards_of(copilot: Copilot, ids: Sequence[str], turns: Sequence[Turn] = ()) -> list[Card]:
+    """Each as the variant that it was last shown as."""
+    index = copilot.index
+    return [card_for(index, int(row), last_showing(turns, index.ids[row])) for row in index.rows_of(list(ids))]
 
 
 def show_dialog(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
@@ -38,7 +41,7 @@ def show_dialog(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
 def _details(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
     product_id = desk.view.value if desk.view else ""
     turn = next((turn for turn in chat.turns[-1:] if product_id in turn.product_ids), None)
-    for card in cards_of(copilot, [product_id], turn):
+    for card in cards_of(copilot, [product_id], chat.turns):
         panel(
             desk,
             "dialog",
@@ -52,7 +55,7 @@ def _details(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
 
 
 def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
-    cards = cards_of(copilot, chat.compared)
+    cards = cards_of(copilot, chat.compared, chat.turns)
     panel(
         desk,
         "dialog",
@@ -66,10 +69,11 @@ def _comparison(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
 
 def _saved(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
     saved = saved_ids(chat)
-    panel(desk, "dialog", "saved", cards=cards_of(copilot, saved), invented=copilot.catalog.invented)
+    cards = cards_of(copilot, saved, chat.turns)
+    panel(desk, "dialog", "saved", cards=cards, invented=copilot.catalog.invented)
     if saved:
         # Made now: a button that makes its file on demand drops the focus, and Escape then fails to close the dialog.
-        content = saved_csv(copilot, saved)
+        content = saved_csv(copilot, [card.product for card in cards])
         st.download_button(
             "Download as CSV", content, "saved-products.csv", "text/csv", on_click="ignore", icon=":material/download:"
         )

@@ -8,7 +8,7 @@ from itertools import chain, islice
 import numpy as np
 
 from copilot import Copilot
-from copilot.base.text import money
+from copilot.base.money import money
 from copilot.dialogue.cards import Card, card_for
 from copilot.index.catalog_index import Index
 from copilot.settings import CHAT
@@ -57,6 +57,6 @@ def _made(index: Index) -> Iterator[str]:
     for place, (name, _) in enumerate(sizes.most_common(2 * _COUNT)):
         prices = [card.product.price for card in shelves[name] if card.product.price]
         if place % 2 == 0 and prices:
-            yield f"{name.capitalize()} under {money(5 * (float(np.median(prices)) // 5 + 1))}"
+            yield f"{name.capitalize()} under {money(5 * (float(np.median(prices)) // 5 + 1), index.currency)}"
         else:
             yield f"Show me {name}"

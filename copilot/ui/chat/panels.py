@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from copilot.dialogue.comparison import price_label, rating_label
+from copilot.dialogue.offers import availability, is_sold_out, settled_options
 from copilot.memory.labels import guesses, understood_in
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.drawings import drawing_for, print_for
@@ -25,6 +26,7 @@ TEMPLATES = jinja2.Environment(
 )
 TEMPLATES.globals.update(understood_in=understood_in, guesses=guesses)
 TEMPLATES.filters.update(price=price_label, rating=rating_label, safe_url=safe_url, thousands="{:,}".format)
+TEMPLATES.filters.update(availability=availability, sold_out=is_sold_out, settled_options=settled_options)
 
 _SCRIPT = (ASSETS / "panel.js").read_text("utf-8")
 _STYLE = "".join((ASSETS / f"{name}.css").read_text("utf-8") for name in ("layout", "talk", "shelf", "sheets"))
