@@ -1,4 +1,4 @@
-"""The firm wants of an item, in the order in which they are kept when not all can be."""
+"""The firm wants of an item, and which of them give way when not all can be met."""
 
 import math
 from dataclasses import dataclass
@@ -13,8 +13,9 @@ from copilot.index.levels import Level
 from copilot.memory.labels import want_label
 from copilot.records.patch import Attribute, Want
 from copilot.records.state import Item
+from copilot.search.weights import table
 
-# Most important first, so the last is the first to be set aside.
+# The attributes that a listing can match, most important first.
 IMPORTANCE: tuple[Attribute, ...] = (
     "kind", "audience", "quote", "brand", "measure", "color", "material", "style", "use", "feature", "size", "word",
 )  # fmt: skip
@@ -56,18 +57,25 @@ def constraints_of(item: Item) -> list[Constraint]:
     return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
 
 
-def in_order_of_keeping(index: Index, item: Item) -> list[Constraint]:
-    """The kind, the must-haves, then the rest. Where no kind is named the words name it, and outlast a colour."""
-    constraints = constraints_of(item)
-    kindless = not constraints or constraints[0].attribute != "kind"
+def giving_way(item: Item, standings: dict[Constraint, np.ndarray], rows: np.ndarray) -> list[Constraint]:
+    """What must be set aside for one of the rows to match all the rest, at the least loss of importance."""
+    met = np.array([standing.take(rows) >= Level.MENTIONED.value for standing in standings.values()])
+    if not met.size or met.all(axis=0).any():
+        return []
+    importance = np.array([_importance(item, *pair) for pair in standings.items()], np.float32)
+    closest = met[:, (importance @ met).argmax()]
+    return [constraint for constraint, kept in zip(standings, closest, strict=True) if not kept]
 
-    def place(constraint: Constraint) -> tuple[int, float, float]:
-        tier = 0 if constraint.attribute == "kind" else 1 if constraint.must else 2
-        if constraint.attribute != "word":
-            return tier, IMPORTANCE.index(constraint.attribute), 0.0
-        return tier, IMPORTANCE.index("quote" if kindless else "word"), -_how_telling(constraint.standing(index))
 
-    return sorted(constraints, key=place)
+def _importance(item: Item, constraint: Constraint, standing: np.ndarray) -> float:
+    """Where no kind is named the words name it, and outlast a colour. The last is likeliest to be its noun."""
+    weights = table("importance")
+    if constraint.attribute != "word":
+        return weights[constraint.attribute]
+    if item.values("kind", firm=True):
+        return weights["word"] * (1 + _how_telling(standing))
+    is_last = constraint.wants[0].value == item.values("word", firm=True)[-1]
+    return weights["naming_word"] * (1 + is_last / 4) + _how_telling(standing)
 
 
 def _how_telling(standing: np.ndarray) -> float:

@@ -10,7 +10,7 @@ from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, exclusion_label, rating_floor_label
 from copilot.records.state import Item
-from copilot.search.constraints import Constraint, in_order_of_keeping
+from copilot.search.constraints import Constraint, constraints_of, giving_way
 from copilot.search.pricing import is_limited, within
 from copilot.search.variants import offered, stock_filter
 
@@ -56,40 +56,37 @@ def firm_filters(index: Index, item: Item, prices: np.ndarray) -> dict[str, np.n
 
 
 def apply_filters(index: Index, item: Item) -> Filtered:
-    """Keeps each constraint, most important first, for as long as some product matches all those kept."""
+    """The kind, the wearer and the must-haves always filter. Other wants do until they have to give way."""
     index = offered(index, item)
     prices = index.prices
     passes = firm_filters(index, item, prices)
-    matching = firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
-    standings = {constraint: constraint.standing(index) for constraint in in_order_of_keeping(index, item)}
-    held, relaxed, substituted = [], [], False
+    firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
+    standings = {constraint: constraint.standing(index) for constraint in constraints_of(item)}
+    matches = {constraint: standing >= Level.MENTIONED.value for constraint, standing in standings.items()}
+    wanted: dict[Constraint, np.ndarray] = {}
+    substituted = False
+    for constraint, standing in standings.items():
+        if constraint.attribute == "kind":
+            substituted = not matches[constraint].any()
+            matches[constraint], wanted[constraint] = _of_the_kind(index, item, constraint, standing)
+        elif constraint.must or constraint.attribute == "audience":
+            unstated = constraint.attribute in _OFTEN_UNSTATED
+            wanted[constraint] = standing > Level.CONTRADICTS.value if unstated else matches[constraint]
+    required = [constraint for constraint in standings if constraint.must or constraint.attribute == "kind"]
+    matching = reduce(np.logical_and, [*wanted.values(), *(matches[constraint] for constraint in required)], firm)
     # Under a budget only a listed price is a match. Unpriced products stay, as near misses.
     counted = prices > 0 if is_limited(item.budget) else np.ones(len(index), bool)
-    for constraint, standing in standings.items():
-        if constraint.attribute in _OFTEN_UNSTATED and (constraint.attribute == "audience" or constraint.must):
-            passes[f"Wanted: {constraint.label}"] = possible = standing > Level.CONTRADICTS.value
-            matching = matching & possible
-    for constraint, standing in standings.items():
-        matches = standing >= Level.MENTIONED.value
-        passing: np.ndarray | None
-        if constraint.attribute == "kind":
-            substituted = not matches.any()
-            matches, passing = _of_the_kind(index, item, constraint, standing)
-        elif constraint.must:
-            passing = standing > Level.CONTRADICTS.value if constraint.attribute in _OFTEN_UNSTATED else matches
-        elif not (matching & matches & counted).any() and (
-            (matching & counted).any() or not (matching & matches).any()
-        ):
-            relaxed.append(constraint)
-            continue
-        else:
-            passing = None if constraint.attribute in _MINOR else standing > Level.CONTRADICTS.value
-        matching = matching & matches
-        held.append(constraint)
-        if passing is not None:
-            passes[f"Wanted: {constraint.label}"] = passing
-        if not matching.any():
-            break
+    optional = {constraint: standing for constraint, standing in standings.items() if constraint not in required}
+    possible = matching & counted if (matching & counted).any() else matching
+    relaxed = giving_way(item, optional, np.flatnonzero(possible))
+    held = [
+        constraint for constraint in standings if constraint not in relaxed and (possible.any() or constraint in wanted)
+    ]
+    for constraint in held:
+        matching = matching & matches[constraint]
+        if constraint not in wanted and constraint.attribute not in _MINOR:
+            wanted[constraint] = standings[constraint] > Level.CONTRADICTS.value
+    passes |= {f"Wanted: {one.label}": wanted[one] for one in standings if one in wanted}
     passes |= _named_by_words(standings)
     survivors = reduce(np.logical_and, passes.values(), firm)
     matching = matching & counted & survivors

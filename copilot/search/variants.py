@@ -16,7 +16,7 @@ from copilot.index.levels import Level
 from copilot.records.patch import Attribute, Want
 from copilot.records.product import Product, Variant
 from copilot.records.state import Item
-from copilot.search.constraints import in_order_of_keeping
+from copilot.search.constraints import constraints_of
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited, within
 
 _KEPT_VIEWS = 16
@@ -140,7 +140,7 @@ def _tests(index: Index, item: Item, prices: np.ndarray) -> Iterator[tuple[Attri
     if is_limited(budget):
         yield "budget", within(budget, prices)
     standings = []
-    for constraint in in_order_of_keeping(index, item):
+    for constraint in sorted(constraints_of(item), key=lambda constraint: not constraint.must):
         found = {want: variants.standing(want) for want in constraint.wants}
         if any(levels is not None for levels in found.values()):
             each = (index.facets.standing(want)[variants.rows] if own is None else own for want, own in found.items())
