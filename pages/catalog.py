@@ -1,6 +1,7 @@
 import streamlit as st
 
 from copilot.ui.catalog.overview import show_overview
+from copilot.ui.catalog.products import show_products
 from copilot.ui.catalog.shelf import show_own_catalogs
 from copilot.ui.catalog.sources import offer_ways_back, show_official, show_semantic
 from copilot.ui.catalog.upload import as_uploaded, show_upload
@@ -19,6 +20,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.badge("Invented products", icon=":material/science:", color="gray")
     offer_ways_back(catalog)
 show_overview(copilot, catalog.report)
+
+with st.card("Products", icon=":material/list:", height="content"):
+    show_products(copilot)
 
 # A container of its own, so that what is below keeps its place when the list appears.
 with st.container():

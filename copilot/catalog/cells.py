@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from copilot.base.errors import CopilotError
@@ -23,6 +23,7 @@ _LINK = re.compile(r"https?://[^\s/\\].*?(?=\s*[,;|~]\s*https?://|[,;|]?(?:\s|$)
 # Python's own parser takes some 500 times the memory of what it reads.
 _LONGEST_LITERAL = 100_000
 _LITERAL = re.compile(r"""[\[{\s]++['"]""")
+_LONGEST_CACHED = 200
 _IMAGE_KEYS = ("large", "hi_res", "src", "url", "thumb")
 _PAIR = re.compile(r"(?:^|,)([A-Za-z_]\w{0,80})=")
 
@@ -31,19 +32,30 @@ def text(value: Any) -> str:
     """On one line, and the same however a spreadsheet or a database saved it."""
     if value is None:
         return ""
+    if type(value) is str:
+        return _short_text(value) if len(value) <= _LONGEST_CACHED else _cleaned(value)
     if isinstance(value, list | dict):
         return ", ".join(filter(None, map(text, value.values() if isinstance(value, dict) else value)))
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     if isinstance(value, float) and math.isfinite(value) and value.is_integer():
         value = int(value)
-    cleaned = " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", str(value))).split())
+    return _cleaned(str(value))
+
+
+def _cleaned(value: str) -> str:
+    cleaned = " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", value)).split())
     return "" if cleaned.lower() in _BLANKS else cleaned
+
+
+# Sizes, colours, prices and flags repeat on nearly every row.
+_short_text = lru_cache(maxsize=4_096)(_cleaned)
 
 
 def code(value: Any) -> str:
     """An id, a flag or a size. Data tools write 12 as 12.0 in a column that has gaps."""
-    return _WHOLE.sub(r"\1", text(value))
+    written = text(value)
+    return whole[1] if written.endswith("0") and (whole := _WHOLE.match(written)) else written
 
 
 def structured(value: Any) -> Any:
@@ -70,7 +82,8 @@ def parts(value: Any, separators: str, escapes: bool = False) -> list[str]:
     """Split at any of these characters, but not at the comma of 38,5. With `escapes`, "\\," and "&amp;" are text."""
     if value is None:
         return []
-    found = items(value, _splitter(separators))
+    found = [text(value)] if not separators and type(value) is str else items(value, _splitter(separators))
+    found = list(filter(None, found))
     return [html.unescape(part.replace("\\,", ",")) for part in found] if escapes else found
 
 

@@ -67,12 +67,14 @@ class FieldReader:
         return {name: values for name, values in found.items() if values and values != ["Default Title"]}
 
     def values(self, cell: object) -> list[str]:
-        return [_SWATCH.sub("", value) for value in cells.parts(cell, self.layout.values, self.layout.escapes)]
+        values = cells.parts(cell, self.layout.values, self.layout.escapes)
+        return [_SWATCH.sub("", value) if ":" in value else value for value in values]
 
     def _fields(self, row: Row, columns: Mapping[str, str]) -> Row:
         fields = {}
         for name, column in columns.items():
-            value = row.get(column)
+            if (value := row.get(column)) is None and name not in self._may_be_blank:
+                continue
             if isinstance(value, str) and value[:1] == "'" and (name in _CODES or _GUARDED.match(value)):
                 value = value[1:]
             if value not in (None, "") or name in self._may_be_blank:
@@ -85,6 +87,7 @@ class FieldReader:
         )
 
 
+@lru_cache(maxsize=100)
 def metafield_key(text: str) -> str:
     found = _METAFIELD.search(text)
     return " ".join(words(found[1] or found[2])) if found else ""

@@ -18,6 +18,7 @@ from copilot.catalog.report import Report
 from copilot.catalog.table import Table
 
 _PLAIN = re.compile(r"\d+(\.\d+)?(e[+-]?\d+)?", re.IGNORECASE)
+_USUAL = re.compile(r"[0-9]{1,9}(?:\.[0-9]{1,2})?")
 _DIGITS = re.compile(r"\d(?:[\d.,]|[ '’](?=\d{3}\b))*")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _THOUSANDS_MARK = re.compile(r"([.,])\d{2,3}\1\d{3}$")
@@ -61,6 +62,8 @@ class Numbers:
     def price(self, place: str, value: Any, currency: str = "") -> float | None:
         if not (written := _written(value)):
             return None
+        if _USUAL.fullmatch(written) and not (currency or self._labelled):
+            return float(written) or None
         mark = self._mark_for(place, written) if isinstance(value, str) else "."
         amount = None if _NOT_ONE_PRICE.search(written) else _amount(written, mark)
         if amount is None:

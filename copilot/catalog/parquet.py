@@ -42,14 +42,15 @@ def write_products(path: Path, products: Iterable[Product], *, invented: bool = 
     return written
 
 
-def read_products(path: Path) -> Iterator[Product]:
+def read_products(path: Path, *, variants: bool = True) -> Iterator[Product]:
     with pq.ParquetFile(path) as file:
+        columns = [name for name in file.schema_arrow.names if variants or name != "variants"]
         for group in range(file.num_row_groups):
-            for row in file.read_row_group(group).to_pylist():
+            for row in file.read_row_group(group, columns).to_pylist():
                 texts = {name: tuple(row[name]) for name in ("features", "description", "categories")}
                 # Format 1 had no variants and no currency.
-                variants = (Variant(**each | {"options": dict(each["options"])}) for each in row.get("variants", ()))
-                yield Product(**row | texts | {"details": dict(row["details"]), "variants": tuple(variants)})
+                listed = (Variant(**each | {"options": dict(each["options"])}) for each in row.get("variants", ()))
+                yield Product(**row | texts | {"details": dict(row["details"]), "variants": tuple(listed)})
 
 
 def is_invented(path: Path) -> bool:

@@ -35,7 +35,7 @@ class Reading:
         self.report = Report()
         as_it_is = verbatim.layout_of(table)
         earlier = known.get(signature(table.columns), Choices())
-        self.is_remembered = signature(table.columns) in known
+        self.is_remembered = signature(table.columns) in known and not as_it_is
         chosen = choices.currency and checked_currency(choices.currency)
         # The demo and the official catalog share their columns with files that someone may have corrected.
         columns = choices.columns or ({} if as_it_is else earlier.columns)
@@ -44,6 +44,7 @@ class Reading:
         self._verbatim = None if columns else as_it_is
         layout, fields = (not columns and platform_of(table)) or (PLAIN, match_columns(table.columns, columns))
         self.matched = fields if layout is PLAIN and not self._verbatim else None
+        self.is_verbatim = bool(self._verbatim)
         self.layout = self._verbatim or layout.name
         self.invented = as_it_is == verbatim.OURS and parquet.is_invented(path)
         self._fields = FieldReader(table, layout, fields)

@@ -43,10 +43,11 @@ class StoredCatalog:
     invented: bool
     report: Report = field(hash=False)
 
-    def products(self) -> Iterator[Product]:
+    def products(self, *, variants: bool = True) -> Iterator[Product]:
+        """Without their variants, they are read in a fraction of the time."""
         from copilot.catalog.parquet import read_products
 
-        return read_products(self.parquet)
+        return read_products(self.parquet, variants=variants)
 
 
 def import_catalog(
@@ -66,14 +67,14 @@ def import_catalog(
     upload_name = path.name if uploaded else None
     owner = owner or (None if uploaded else HOST)
     choices = None if choices == Choices() else choices
-    recipe = repr([sha256_of(path), choices, remembered(owner), upload_name, _readers_version()])
+    recipe = repr([sha256_of(path), choices, upload_name, _readers_version()])
     try:
         receipt = storage.folder("imports") / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
-        if choices or not (catalog := _from_receipt(receipt)):
+        if choices or not (catalog := _from_receipt(receipt, owner)):
             with storage.locked(receipt.with_name("import")):
-                if choices or not (catalog := _from_receipt(receipt)):
-                    catalog = _convert(path, name, choices, owner, progress, uploaded)
-                    _write_receipt(receipt, catalog)
+                if choices or not (catalog := _from_receipt(receipt, owner)):
+                    catalog, is_verbatim = _convert(path, name, choices, owner, progress, uploaded)
+                    _write_receipt(receipt, catalog, None if is_verbatim else _corrections(owner))
         if not uploaded:
             catalog.parquet.with_name(UPLOAD_MARK).unlink(missing_ok=True)
     except OSError as error:
@@ -122,16 +123,23 @@ def _readers_version() -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()
 
 
-def _from_receipt(receipt: Path) -> StoredCatalog | None:
+def _corrections(owner: str | None) -> str:
+    return hashlib.sha256(repr(remembered(owner)).encode()).hexdigest()
+
+
+def _from_receipt(receipt: Path, owner: str | None) -> StoredCatalog | None:
     try:
         saved = json.loads(receipt.read_bytes())
+        if saved["corrections"] not in (None, _corrections(owner)):
+            return None
         return replace(stored_catalog(saved["fingerprint"]), report=Report(**saved["report"]))
     except _UNREADABLE:
         return None
 
 
-def _write_receipt(receipt: Path, catalog: StoredCatalog) -> None:
-    saved = {"fingerprint": catalog.fingerprint, "report": asdict(catalog.report)}
+def _write_receipt(receipt: Path, catalog: StoredCatalog, corrections: str | None) -> None:
+    """It holds for as long as the owner's corrections do; with None, none can apply."""
+    saved = {"fingerprint": catalog.fingerprint, "report": asdict(catalog.report), "corrections": corrections}
     storage.write_atomically(receipt, json.dumps(saved).encode())
     for old in sorted(receipt.parent.glob("*.json"), key=os.path.getmtime)[:-_RECEIPTS_KEPT]:
         old.unlink()
@@ -139,7 +147,7 @@ def _write_receipt(receipt: Path, catalog: StoredCatalog) -> None:
 
 def _convert(
     path: Path, name: str | None, choices: Choices | None, owner: str | None, progress: Progress, uploaded: bool
-) -> StoredCatalog:
+) -> tuple[StoredCatalog, bool]:
     from copilot.catalog.parquet import write_products
     from copilot.catalog.reading import Reading
 
@@ -164,7 +172,7 @@ def _convert(
         catalog = replace(_keep(catalog, uploaded), report=reading.report)
         if choices and owner:
             _remember(owner, reading, choices)
-        return catalog
+        return catalog, reading.is_verbatim
     finally:
         draft.unlink(missing_ok=True)
 

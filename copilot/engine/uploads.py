@@ -54,6 +54,13 @@ def is_stored(fingerprint: str) -> bool:
     return (storage.folder("catalogs") / fingerprint).is_dir()
 
 
+def remove_upload(fingerprint: str) -> None:
+    """With its index and embeddings. A catalog that the host has stored is not an upload, and stays."""
+    if (mark := storage.folder("catalogs") / fingerprint / UPLOAD_MARK).exists():
+        for folder in _folders_of(mark):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 def read_upload(name: str, content: bytes, read: Callable[[Path], T]) -> T:
     """Gives `read` the content as a file, which is closed and removed afterwards."""
     # The browser chooses the name, so it must not be able to name a folder.

@@ -110,14 +110,14 @@ def open_index(catalog: StoredCatalog, annex: Annex, progress: Progress) -> Inde
 
 
 def _build(catalog: StoredCatalog, annex: Annex, folder: Path, progress: Progress) -> None:
-    def products(step: str, start: float, end: float) -> Iterator[Product]:
-        for row, product in enumerate(catalog.products()):
+    def products(step: str, start: float, end: float, *, variants: bool = False) -> Iterator[Product]:
+        for row, product in enumerate(catalog.products(variants=variants)):
             if row % 1000 == 0:
                 progress(step, start + (end - start) * row / catalog.size)
             yield product
 
-    save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.1)))
-    save_arrays(folder, build_variants(products("Reading variants and SKUs", 0.1, 0.12)))
+    save_arrays(folder, build_columns(products("Reading prices, brands and sizes", 0.0, 0.1, variants=True)))
+    save_arrays(folder, build_variants(products("Reading variants and SKUs", 0.1, 0.12, variants=True)))
     save_arrays(folder, build_measures(products("Reading measures", 0.12, 0.15)))
     save_arrays(folder, build_corpus(products("Reading the listings' words", 0.15, 0.4)))
     save_arrays(folder, annex.build(products(annex.step, 0.4, 0.6)))

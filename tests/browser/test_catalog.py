@@ -79,7 +79,7 @@ def test_a_visitor_corrects_the_columns_and_shops_in_their_upload(server, page):
     expect(button(page, "Use this catalog")).to_have_count(0)
 
     choose(page, "Title", "Ware")
-    preview = page.get_by_test_id("stDataFrame")
+    preview = page.get_by_test_id("stDataFrame").last
     preview.scroll_into_view_if_needed()
     expect(preview).to_contain_text("Rain Boots")
     choose(page, "Price", "Kosten")
@@ -112,7 +112,7 @@ def test_a_broken_upload_names_the_cause_and_changes_nothing(server, page):
 def test_a_mended_file_gets_its_own_report(server, page):
     page.goto(f"{server.url}/catalog")
     use_upload(page, "draft.csv", "Name,Price\nFelt Hat,30\n,5\n")
-    expect(page.get_by_text("Products read: 1. Bad rows left out: 1")).to_be_visible()
+    expect(page.get_by_text("Products read: 1. Rows in the file: 2, of which 1 used and 1 left out.")).to_be_visible()
     use_upload(page, "mended.csv", "Name,Price\nFelt Hat,30\n")
     expect(in_use(page)).to_have_text("mended.csv")
     expect(page.get_by_text("Bad rows left out")).to_have_count(0)

@@ -8,6 +8,7 @@ from copilot.base.jobs import Job
 from copilot.base.progress import Progress
 from copilot.engine.job_kinds import DOWNLOAD
 from copilot.engine.official import Official, download_official
+from copilot.ui.catalog.embedding import embed_in_background
 from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
 from copilot.ui.common.visit import is_hosted, switch_catalog
 from copilot.ui.common.visitor import visitor_id
@@ -42,3 +43,4 @@ def follow_official() -> None:
 
 def _switch(official: Official) -> None:
     switch_catalog(official.catalog)
+    embed_in_background(official.catalog)

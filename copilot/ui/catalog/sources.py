@@ -1,22 +1,17 @@
 """The catalogs that need no file, and semantic matching."""
 
-from functools import partial
-
 import streamlit as st
 
 from copilot import Copilot
-from copilot.base.jobs import Job
 from copilot.catalog.store import StoredCatalog
-from copilot.engine.job_kinds import EMBEDDING
 from copilot.engine.official import download_official, is_downloaded, stored_official
-from copilot.models.embedding_build import build_embeddings
 from copilot.models.embeddings import semantic_status
+from copilot.ui.catalog.embedding import embedding_job, embedding_topic
 from copilot.ui.catalog.official_offer import TOPIC, follow_official, start_official
 from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
 from copilot.ui.common.plain import plain
 from copilot.ui.common.public_catalogs import demo_catalog, official_catalog, servers_catalog
 from copilot.ui.common.visit import is_hosted, switch_catalog
-from copilot.ui.common.visitor import visitor_id
 
 
 def show_official(copilot: Copilot) -> None:
@@ -50,7 +45,7 @@ def offer_ways_back(in_use: StoredCatalog) -> None:
 
 def show_semantic(copilot: Copilot) -> None:
     st.markdown("A small local model finds products that are described in other words than the shopper's.")
-    topic = f"embed {copilot.catalog.fingerprint}"
+    topic = embedding_topic(copilot.catalog.fingerprint)
     follow_own(topic, "Semantic matching is still off", lambda _: copilot.refresh_semantic())
     if is_under_way(topic):
         return
@@ -65,5 +60,4 @@ def show_semantic(copilot: Copilot) -> None:
     else:
         st.caption(plain(f"{status.sentence} Turning it on downloads 23 MB once, and can take a few minutes."))
         if st.button("Turn on semantic matching", icon=":material/neurology:"):
-            work = partial(build_embeddings, copilot.catalog)
-            start_again(Job("Semantic matching", work, EMBEDDING, topic, visitor_id()))
+            start_again(embedding_job(copilot.catalog))

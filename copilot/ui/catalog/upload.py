@@ -16,6 +16,7 @@ from copilot.engine.job_kinds import IMPORT
 from copilot.engine.uploads import remove_leftovers
 from copilot.ui.catalog import previews
 from copilot.ui.catalog.corrections import correct_reading
+from copilot.ui.catalog.embedding import embed_in_background
 from copilot.ui.common.job_progress import follow_own, is_under_way, start_again
 from copilot.ui.common.own_catalogs import import_own, own_catalogs
 from copilot.ui.common.plain import plain
@@ -87,6 +88,7 @@ def _show_file(file: UploadedFile) -> None:
 
 def _finish(catalog: StoredCatalog) -> None:
     switch_catalog(catalog)
+    embed_in_background(catalog)
     st.session_state[_UPLOADED] = catalog
     # A new key empties the uploader.
     st.session_state.uploads_done = st.session_state.get("uploads_done", 0) + 1

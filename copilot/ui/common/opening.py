@@ -40,6 +40,12 @@ def current_copilot() -> Copilot:
     return copilot
 
 
+def close_catalog(fingerprint: str) -> None:
+    """For one that is being deleted, so that its links stop working at once."""
+    with _lock:
+        _open.pop(fingerprint, None)
+
+
 def _open_or_index(fingerprint: str | None) -> Copilot:
     for job in jobs.listed(_topic(fingerprint)):
         if not job.finished:

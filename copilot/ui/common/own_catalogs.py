@@ -1,9 +1,10 @@
 """The catalogs that a visitor has brought. Workers import this, so it does without Streamlit."""
 
+from copilot.base import storage
 from copilot.base.progress import Progress
 from copilot.catalog.choices import Choices
 from copilot.catalog.store import StoredCatalog
-from copilot.engine.uploads import import_upload
+from copilot.engine.uploads import import_upload, remove_upload
 from copilot.ui.common.visitor_store import VisitorStore
 
 _LIST = "catalogs"
@@ -20,6 +21,16 @@ def own_catalog(store: VisitorStore, catalog: StoredCatalog) -> None:
     store.remember(_LIST, f"{catalog.fingerprint} {catalog.name}")
     if earlier_name != catalog.name:
         store.forget(_LIST, f"{catalog.fingerprint} {earlier_name}")
+
+
+def disown_catalog(store: VisitorStore, fingerprint: str) -> None:
+    """Its files go too, unless another visitor lists it, who would lose it."""
+    if (name := own_catalogs(store).get(fingerprint)) is None:
+        return
+    store.forget(_LIST, f"{fingerprint} {name}")
+    others = (VisitorStore(path.stem) for path in storage.folder("visitors").glob("*.json"))
+    if not any(fingerprint in own_catalogs(other) for other in others):
+        remove_upload(fingerprint)
 
 
 def import_own(
