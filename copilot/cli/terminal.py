@@ -16,7 +16,7 @@ from copilot.engine.core import Copilot
 
 CatalogOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="A JSONL, Parquet, CSV or TSV catalog. Default: the invented demo catalog."),
+    typer.Option(metavar="FILE", help="A shop's export, or any table of products. Default: the invented demo catalog."),
 ]
 # Control codes, and the marks that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
