@@ -18,9 +18,33 @@ from copilot.base import limits
 from copilot.catalog import cells
 from copilot.catalog.reading import Reading
 from copilot.index.listed_sizes import sizes_of
+from copilot.index.sizes import find_sizes
 
 PIECES = (
-    *("1", "1 ", "1,", "1.", "1-", "1/", "1x", "$1", "x", "a ", " ", ",", ";", '"', "'", "\\", "(", "[", "[a ", "[a]"),
+    *(
+        "1",
+        "1 ",
+        "1,",
+        "1.",
+        "1-",
+        "1/",
+        "1x",
+        "$1",
+        "x",
+        "a ",
+        " ",
+        ",",
+        ";",
+        '"',
+        "'",
+        "\\",
+        "(",
+        "[",
+        "[a ",
+        "[a]",
+        "{{a ",
+        ",a=",
+    ),
     *("&", "&a", "<a ", "<p>", "</p>", "<b>x", "<!--", "http://a", "size ", "extra ", "not ", "red or ", "é", "\n"),
 )
 Parser = Callable[[str], object]
@@ -41,11 +65,17 @@ def file_parsers(folder: Path) -> dict[str, Parser]:
         return lambda text: read(f"Name,{columns}\nCap" + count * (',"' + text.replace('"', '""') + '"'))
 
     return {
-        "cells": lambda text: (cells.code(text), cells.items(f"[{text}]"), cells.link(f"http://a{text}")),
+        "cells": lambda text: (
+            cells.code(text),
+            cells.items(f"[{text}]"),
+            cells.link(f"http://a{text}"),
+            cells.pairs(text),
+        ),
         "descriptions": lambda text: (cells.prose(text), cells.prose(f"<p>{text}")),
-        "sizes": lambda text: (sizes_of(Product("A", details={"Size": text})), sizes_of(Product("A", text))),
+        "sizes": lambda text: (find_sizes(text), sizes_of(Product("A", text, details={"Size": text}))),
         "prices and ratings": under("Price,Rating,Reviews"),
         "options and categories": under("Size,Colour,Category,Details"),
+        "sale dates and stock": under("Price,Sale price,Sale ends,Stock,Currency,SKU"),
         "header finding": lambda text: read(f"{text}\nName,Price\nCap,5\n{text}"),
     }
 

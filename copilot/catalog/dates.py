@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property, lru_cache
 
 from dateutil import parser
@@ -13,6 +13,8 @@ from copilot.catalog.table import Table
 
 _YEAR_LAST = re.compile(r"(\d\d?)([./-])(\d\d?)\2\d\d")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+# A spreadsheet that has lost a cell's format writes its count of days.
+_SERIAL, _SPREADSHEET_EPOCH = re.compile(r"([3-9]\d{4})(?:[.,]\d+)?"), date(1899, 12, 30)
 _LONGEST = 40
 
 
@@ -26,6 +28,8 @@ class Dates:
             return None
         if iso := _ISO_DAY.match(written):
             return date.fromisoformat(iso[0]).isoformat()
+        if serial := _SERIAL.fullmatch(written):
+            return (_SPREADSHEET_EPOCH + timedelta(int(serial[1]))).isoformat()
         if not (found := _YEAR_LAST.match(written)):
             return _parsed(written, False)
         if len(self._orders_shown) == 1:

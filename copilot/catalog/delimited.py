@@ -60,7 +60,8 @@ def _find_header(path: Path, encoding: str, hint: HeaderHint) -> tuple[str, list
         raise CopilotError(f"{path.name}, line 1: not UTF-8 text; save the file as UTF-8.")
     tops = {separator: top for separator in _SEPARATORS if (top := list(islice(_top(lines, separator), ROWS_SEARCHED)))}
     if not tops:
-        raise CopilotError(f"{path.name} is empty.")
+        cause = "starts with too many blank lines" if length > _CHARACTERS_SEARCHED else "is empty"
+        raise CopilotError(f"{path.name} {cause}.")
     found = [(mark, top, header) for mark, top in tops.items() if (header := headers.find_header(top, hint))]
     if not found:
         raise CopilotError(f"{path.name}: line {hint.number} starts none of the first {ROWS_SEARCHED} filled rows.")

@@ -93,7 +93,7 @@ def columns_by_name(names: Mapping[str, str], columns: Sequence[str]) -> dict[st
             if spelling in spelled:
                 found.setdefault(name, spelled[spelling])
             elif "#" in spelling:
-                numbered = (each for each in reversed(spelled) if _NUMBER.sub("#", each) == spelling)
+                numbered = (each for each in sorted(spelled) if _NUMBER.sub("#", each) == spelling)
                 found |= {f"{name}:{_NUMBER.findall(each)[0]}": spelled[each] for each in numbered}
     return found
 
@@ -112,7 +112,9 @@ def _columns_by_order(layout: Layout, table: Table, named: Mapping[str, str]) ->
         if True in fits and (start := fits.index(True) - fields.index(run["by"])) >= 0:
             placed = {name: column for name, column in zip(fields, columns[start:], strict=False) if name != "-"}
             # Where a name that we know stands elsewhere, columns have been moved or dropped.
-            if all(named.get(name, column) == column for name, column in placed.items()):
+            if all(
+                (name == own) == (column == known) for name, column in placed.items() for own, known in named.items()
+            ):
                 found |= placed
     if not {"kind", "visibility", "units"} <= found.keys():
         return {}

@@ -68,7 +68,7 @@ class Numbers:
         amount = None if _NOT_ONE_PRICE.search(written) else _amount(written, mark)
         if amount is None:
             self._report.note(place, "Prices that could not be read, left blank")
-        elif (own := self._currencies(written, currency)) and not set(own).intersection(self._stated):
+        elif (own := self._currencies(written, currency)) and self._stated and set(own).isdisjoint(self._stated):
             self._report.note(place, "Prices in another currency than the catalog's, left blank")
             return None
         return amount or None

@@ -62,7 +62,10 @@ class ShopReader:
     def _read(self, rows: Iterable[PlacedRow]) -> Iterator[PlacedRow]:
         for place, row in rows:
             fields = self._fields.read(row)
-            self._numbers.see(fields.get("price"), cells.text(fields.get("currency")))
+            for name in ("price", "sale_price"):
+                self._numbers.see(fields.get(name), cells.text(fields.get("currency")))
+            for variant in self._fields.nested(fields)[:1] if "variants" in fields else ():
+                self._numbers.see(variant.get("price"), cells.text(variant.get("currency") or fields.get("currency")))
             yield place, fields
 
     def _products_of(self, family: Family) -> Iterator[Product]:

@@ -1,5 +1,6 @@
 """An Excel workbook as a table: the sheet that looks most like products, and any others with the same columns."""
 
+import re
 import warnings
 import zipfile
 import zlib
@@ -20,8 +21,19 @@ from copilot.catalog.header import ROWS_SEARCHED, HeaderHint, Record
 from copilot.catalog.lines import Allowance, check_size, opened
 from copilot.catalog.table import Packed, Row, Skipped, Table
 
-_EXCELS_ROWS = 1_048_576
-_FAULTS = (zipfile.BadZipFile, zlib.error, InvalidFileException, SyntaxError, ValueError, LookupError, TypeError)
+_EXCELS_ROWS, _EXCELS_COLUMNS = 1_048_576, 16_384
+_CELL_BYTES = 8
+_CELL_TAG, _ROW_END = re.compile(rb"<(?:\w+:)?c[\s/>]"), re.compile(rb"</(?:\w+:)?row>")
+_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    InvalidFileException,
+    SyntaxError,
+    ValueError,
+    LookupError,
+    TypeError,
+    RuntimeError,
+)
 
 
 class _Sheet(NamedTuple):
@@ -38,6 +50,12 @@ def check_workbook_size(path: Path, limit: int) -> None:
         if "xl/workbook.xml" not in archive.namelist():
             raise CopilotError(f"{path.name} is a ZIP archive, but no Excel workbook; unpack it, or save it as CSV.")
         check_size(path, (part.file_size for part in archive.infolist()), min(limit, limits.WORKBOOK_BYTES))
+        # The library reads a row whole, at a hundred times its size.
+        for part in archive.infolist():
+            with archive.open(part) as content:
+                while chunk := content.read(limits.MEGABYTE):
+                    if not _ROW_END.search(chunk) and len(_CELL_TAG.findall(chunk)) > _EXCELS_COLUMNS:
+                        raise CopilotError(f"{path.name} has more than the limit of {limits.TABLE_COLUMNS:,} columns.")
 
 
 def workbook_table(path: Path, hint: HeaderHint) -> Table:
@@ -88,7 +106,7 @@ def _records(sheet: Any, allowance: Allowance) -> Iterator[Record]:
     for number, values in enumerate(islice(sheet.iter_rows(values_only=True), _EXCELS_ROWS), 1):
         cells = [value.strip() if isinstance(value, str) else "" if value is None else value for value in values]
         # A workbook stores a repeated text once, and no empty cell at all.
-        allowance.spend(1 + len(cells) + sum(len(cell) for cell in cells if isinstance(cell, str)))
+        allowance.spend(1 + _CELL_BYTES * len(cells) + sum(len(cell) for cell in cells if isinstance(cell, str)))
         while cells and cells[-1] == "":
             cells.pop()
         if cells:

@@ -1,5 +1,6 @@
 """Seeded noise, made of the pieces that our parsers look for. Each reads it or names the cause; none crashes."""
 
+import json
 import math
 import random
 from contextlib import suppress
@@ -9,6 +10,8 @@ import pytest
 from benchmarks.parsers import PIECES, file_parsers, growth
 from copilot import CopilotError
 from tests.catalog.files import read, table
+from tests.catalog.test_platforms import MAGENTO
+from tests.catalog.test_shop_exports import SHOPIFY, WOOCOMMERCE
 
 MORE = ("0", "9", "½", "²", "٣", "€", "USD", "e9", "%", "-", "]", "{", "}", ":", "\t", "\r", "\0", "\ufeff", "|", ">")
 WORDS = ("Name", "Price", "XL", "uk ", "months", "under ", "#2", "dress", "İ", "ß", "😀", "红", "nan", "<li>", "=")
@@ -51,3 +54,32 @@ def test_the_benchmark_tells_a_quadratic_parser_from_a_linear_one(monkeypatch):
     for power in (1, 2):
         exponent, _ = growth(lambda text, power=power: steps.append(steps[-1] + len(text) ** power), "a", 10)
         assert exponent == pytest.approx(power)
+
+
+@pytest.mark.parametrize("export", [SHOPIFY, WOOCOMMERCE, MAGENTO], ids=["Shopify", "WooCommerce", "Magento"])
+def test_a_scrambled_export_still_accounts_for_every_row(save, export):
+    chance, texts, reads = random.Random(3), noise(4, 100), 0
+    for _ in range(120):
+        rows = [dict(row) for row in chance.choices(export, k=len(export))]
+        for row in chance.sample(rows, 4):
+            name = chance.choice(list(row))
+            row[name] = chance.choice([chance.choice(texts), "", chance.choice(export).get(name, "")])
+        with suppress(CopilotError):
+            products, _ = read(save(table(*rows)))
+            assert len({product.id for product in products}) == len(products)
+            reads += 1
+    assert reads > 40
+
+
+def test_json_of_any_shape_is_read_or_refused(save):
+    chance, reads = random.Random(5), 0
+    odd = [None, True, 1.5, -3, "", "x", [], {}, [1, None], [[]], {"a": {}}, [{"id": [], "name": 3}]]
+    for _ in range(200):
+        variant = {"sku": "A", "option1": "S", "price": "5", "available": True, "featured_image": None, "image_id": 1}
+        row = {"title": "Tee", "vendor": "V", "tags": [], "options": ["Size"], "images": [], "variants": [variant]}
+        row |= chance.choice([{"handle": "tee"}, {"price": 4, "stock": 1, "details": {}, "category": "Tops"}])
+        for each in (row, variant):
+            each[chance.choice(list(each))] = chance.choice(odd)
+        with suppress(CopilotError):
+            reads += len(read(save(json.dumps([row])))[0])
+    assert reads > 100

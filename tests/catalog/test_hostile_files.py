@@ -1,6 +1,8 @@
 """Small files that once took minutes, or all the memory."""
 
 import gzip
+import io
+import zipfile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -8,6 +10,7 @@ import pytest
 
 from copilot import Copilot, CopilotError
 from tests.catalog.files import read, table
+from tests.catalog.test_tables import CELLS, workbook
 
 
 def test_a_sizes_cell_of_digits(save, home):
@@ -44,3 +47,25 @@ def test_gzip_of_long_empty_lines(save, filler):
     content = gzip.compress(b"Name,Price\nCap,5\n") + gzip.compress(filler * 500_000 + b"\n") * 380
     with pytest.raises(CopilotError, match="unpacks to more than the limit of 200 times its size"):
         read(save(content))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"</sheetData>", b"<row>" + b"<c/>" * 1_000_000 + b"</row></sheetData>", "limit of 2,000 columns"),
+        (b"</sheetData>", b'<row><c r="XFD9"/></row>' * 5_000 + b"</sheetData>", "200 times its size"),
+        (b"</sheetData>", b" " * 40_000_000 + b"</sheetData>", "200 times its size"),
+        (b"<worksheet", b'<!DOCTYPE a [<!ENTITY a "b">]><worksheet', "damaged"),
+    ],
+    ids=["one endless row", "far cells", "padding", "entities"],
+)
+def test_a_small_workbook_that_holds_too_much(save, old, new, cause):
+    content = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook(CELLS))) as sound,
+        zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as copy,
+    ):
+        for name in sound.namelist():
+            copy.writestr(name, sound.read(name).replace(old, new))
+    with pytest.raises(CopilotError, match=cause):
+        read(save(content.getvalue()))
