@@ -11,7 +11,8 @@ def upgraded_turns(turns: list[Json], version: int) -> list[Json]:
 
 
 def _from_format_1(turns: list[Json]) -> list[Json]:
-    upgraded, focus = [], None
+    upgraded: list[Json] = []
+    focus: str | None = None
     for old in turns:
         turn, trace = dict(old), dict(old["trace"])
         ids, item = turn.pop("product_ids"), turn.pop("state")
