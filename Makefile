@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOG_OPTION = $(if $(CATALOG),--catalog "$(CATALOG)")
 
-.PHONY: run test lint bench screenshots
+.PHONY: run train test lint bench screenshots
 
 run: .venv/default-installed $(if $(NO_ENCODER),,.venv/semantic-installed)
 	$(if $(NO_ENCODER),,@$(BIN)/python -m copilot embed --optional)
@@ -19,6 +19,10 @@ lint: .venv/dev-installed
 
 bench: .venv/default-installed
 	$(BIN)/python -m benchmarks $(CATALOG_OPTION) $(ARGS)
+
+train: .venv/train-installed
+	$(BIN)/python -m training.reader
+	$(BIN)/python -m training.ranking $(ARGS)
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m scripts.screenshots
@@ -39,3 +43,7 @@ $(BIN)/pip:
 .venv/dev-installed: $(wildcard requirements*.txt) | $(BIN)/pip
 	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-dev.txt
 	@touch $@ .venv/default-installed .venv/semantic-installed
+
+.venv/train-installed: requirements-train.txt .venv/dev-installed
+	$(BIN)/python -m pip install --disable-pip-version-check -r requirements-train.txt
+	@touch $@

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_CHINESE = "\u3400-\u9fff"
+CHINESE = "\u3400-\u9fff"
 # Chinese has no spaces, so each character is a word and a term is a phrase.
-_WORD = re.compile(rf"[{_CHINESE}]|[^\W_{_CHINESE}]+")
+_WORD = re.compile(rf"[{CHINESE}]|[^\W_{CHINESE}]+")
 _DROPPED = re.compile("[\u0300-\u036f'’‘`´®™©\u200b-\u200d\ufeff]")
 
 

@@ -28,6 +28,7 @@ _ASSUMED_SPLIT = 4
 
 
 class AgentPolicy:
+    needs_embeddings = True
     offers_loosenings = buys_a_gift = False
 
     def __init__(self, index: Index, script: ScriptEvidence, chat: Conversation, said: str) -> None:
@@ -38,12 +39,19 @@ class AgentPolicy:
 
     def heed(self, reading: Reading) -> Reading:
         """Every turn is scored, so small talk does not pause the search; nor is a quoted fact taken for a command."""
+        # It stays with one item, and the script could not answer a question about its own meaning.
+        one_item = replace(reading.patch, opens=False, goes_to=None, others=(), total=None, choose=None)
+        reading = replace(reading, patch=one_item, doubt=None)
         if reading.patch.command == "reject":
             # It holds back what it has shown anyway, and must be free to show it again after a change of mind.
             reading = replace(reading, patch=replace(reading.patch, dismiss=()))
         chatter = bool(self._chat.searches) and reading.aside not in (None, "not_carried", "inquiry", "too_long")
         misread = self._belief is not None and (reading.aside or reading.patch.command in ("undo", "start_over"))
-        return Reading(replace(reading.patch, command=None)) if chatter or misread else reading
+        return (
+            replace(reading, patch=replace(reading.patch, command=None), aside=None, inquiry=None)
+            if chatter or misread
+            else reading
+        )
 
     def guide(self, patch: Patch, item: Item, filtered: Filtered) -> Guidance:
         available, belief, evidence = np.ones(len(self._index), bool), self._belief, None

@@ -4,11 +4,13 @@ import numpy as np
 
 from copilot import lexicon
 from copilot.base.limits import MESSAGE_CHARACTERS
-from copilot.base.text import joined, quoted
+from copilot.base.text import joined, quoted, shortened
+from copilot.dialogue.comparison import price_label
 from copilot.dialogue.wording import ASK
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import chip_changes, chips
 from copilot.records.patch import Patch, Want
+from copilot.records.product import Product
 from copilot.records.state import Item
 from copilot.records.turn import Choice, Turn
 from copilot.understanding.reading import Reading
@@ -42,6 +44,10 @@ def aside_reply(reading: Reading, stock: Stock, latest: Turn) -> str:
             )
         case "goodbye":
             return "Goodbye, and happy shopping!"
+        case "chat":
+            return "I'm only good for shopping, I'm afraid. The list is still here if you want to change anything."
+        case "no_such_card":
+            return "I don't see one like that in this list. Tell me its number, or ask me to search for it."
         case "recap":
             wanted = joined(chip.label for chip in chips(latest.item))
             return f"So far I have: {wanted}. The listings that say most of that come first."
@@ -72,6 +78,12 @@ def aside_reply(reading: Reading, stock: Stock, latest: Turn) -> str:
         "Sorry, I couldn't make that out. I read English, and product words in Spanish, French, Indonesian and "
         "Chinese. What kind of product are you after?"
     )
+
+
+def choice_reply(product: Product, number: int) -> str:
+    cost = "It has no price listed" if product.price is None else f"It's {price_label(product)}"
+    taken = f"Good choice: #{number}, “{shortened(product.title, 70)}”."
+    return f"{taken} {cost}; I can't take the order myself, but the shop can."
 
 
 def undo_reply(undone: Item, restored: Item | None) -> str:

@@ -8,10 +8,10 @@ from copilot.dialogue.showing import Search
 from copilot.index.catalog_index import Index
 from copilot.memory import history
 from copilot.memory.conversation import Conversation
-from copilot.memory.reducer import is_switch
+from copilot.memory.labels import exclusion_label, want_label
 from copilot.records.candidates import Candidates
-from copilot.records.patch import Patch
-from copilot.records.turn import ASK_ATTRIBUTES
+from copilot.records.patch import Patch, Want
+from copilot.records.turn import ASK_ATTRIBUTES, Choice
 from copilot.settings import LIST_LENGTH
 
 _SAMPLE = 80
@@ -27,7 +27,7 @@ def choose_question(
         return Question(None), {}
     if own := policy.own_question(search.item, search.ranked):
         return Question(own[0]), own[1]
-    afresh = patch.command == "start_over" or is_switch(chat.latest.item, patch)
+    afresh = history.starts_afresh(chat.latest.item, patch)
     asked = policy.answered(patch, [] if afresh else history.asked_in_this_search(chat.searches, search.item))
     topics = [turn.asked for turn in asked if turn.asked]
     candidates = _candidates(search.ranked)
@@ -39,6 +39,16 @@ def choose_question(
     hinted = {hint for turn in asked for hint in turn.topics}
     fresh = {name: split for name, split in splits.items() if name == topic or name not in hinted}
     return pose(index, fresh, topic, candidates, search.filtered), values
+
+
+def doubt_question(want: Want) -> Question:
+    """ "Wool, or no wool?" """
+    wanted, avoided = want_label(want), exclusion_label(want)
+    answers = (
+        Choice(wanted[0].upper() + wanted[1:], Patch(replace=(want,))),
+        Choice(avoided[0].upper() + avoided[1:], Patch(exclude=(want,))),
+    )
+    return Question(want.attribute, answers=answers, text=f"{answers[0].label}, or {avoided}?")
 
 
 def _candidates(ranked: Candidates) -> np.ndarray:

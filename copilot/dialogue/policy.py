@@ -30,6 +30,8 @@ class Policy(Protocol):
 
     may_ask: bool
     offers_loosenings: bool
+    # It uses the encoder only on a catalog that has been embedded.
+    needs_embeddings: bool
     buys_a_gift: bool
 
     def heed(self, reading: Reading) -> Reading:
@@ -50,6 +52,7 @@ class Policy(Protocol):
 
 class ChatPolicy:
     offers_loosenings = True
+    needs_embeddings = False
 
     def __init__(self, index: Index, chat: Conversation, said: str) -> None:
         self._index, self._chat, self._said = index, chat, said
@@ -62,7 +65,7 @@ class ChatPolicy:
     def guide(self, patch: Patch, item: Item, filtered: Filtered) -> Guidance:
         index, chat = self._index, self._chat
         available = np.ones(len(index), bool)
-        shrug = is_shrug(patch, chat.latest.item, item)
+        shrug = is_shrug(patch, chat.latest.item, item) and not patch.others
         if shrug or patch.command in ("more", "reject"):
             available[index.rows_of(history.seen_in_this_search(chat.searches))] = False
         ran_out = patch.command == "more" and item == chat.latest.item and not (filtered.matching & available).any()

@@ -44,6 +44,8 @@ class Question:
     answers: tuple[Choice, ...] = ()
     # As in a Split.
     subject: str = ""
+    # Its whole wording, where that is not the topic's usual one.
+    text: str = ""
 
 
 def weigh_questions(

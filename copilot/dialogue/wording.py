@@ -51,7 +51,7 @@ def search_reply(
         _all_shown(search.filtered) if search.ran_out else _outcome(before, turn, search.filtered, variant),
         _unmet(before.item, search),
         _sold_out(search, title),
-        _question(question, variant) if question.topic else _top_pick(before, turn, title),
+        question.text or (_question(question, variant) if question.topic else _top_pick(before, turn, title)),
     ]
     return " ".join(filter(None, sentences))
 
@@ -113,7 +113,7 @@ def _acknowledgement(before: Item, turn: Turn, title: str, variant: int) -> str:
         )
     if came and before.wants:
         return f"{_pick(('Okay', 'Got it', 'Noted'), variant)}: {_listed(came)}."
-    loose = [want for want in after.wants if want.attribute == "word" and want.soft and want not in before.wants]
+    loose = [want for want in after.wants if want.guessed and want not in before.wants]
     if before.wants and 0 < len(loose) <= _MOST_NAMED:
         return f"I'm favouring listings that mention {quoted((want.value for want in loose), 'or')}."
     if patch == Patch() and turn.moved_by_profile:

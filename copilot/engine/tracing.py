@@ -17,7 +17,7 @@ class Stopwatch:
 
     def lap(self, step: str) -> None:
         now = time.perf_counter()
-        self.laps[step], self._last = round(1000 * (now - self._last), 3), now
+        self.laps[step], self._last = round(self.laps.get(step, 0) + 1000 * (now - self._last), 3), now
 
 
 def traced(trace: Trace, index: Index, ranked: Candidates, top: np.ndarray, shown: int) -> Trace:

@@ -171,6 +171,11 @@ def related(first: str, second: str) -> bool:
     return second in family(first) or second in neighbours(first)
 
 
+def are_near(first: str, second: str) -> bool:
+    """Like `related`, for names that the word lists may not have."""
+    return first == second or (first in concepts() and second in concepts() and related(first, second))
+
+
 def is_piece_of(piece: str, whole: str) -> bool:
     """A lehenga has a skirt, and a suit has trousers."""
     return any(name in ancestry(piece) for broader in ancestry(whole) for name in concepts()[broader].pieces)

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from copilot.memory import history
+from copilot.records.state import State
 from copilot.records.turn import Turn
 from copilot.settings import Settings
 
@@ -22,6 +23,10 @@ class Conversation:
     @property
     def latest(self) -> Turn:
         return self.searches[-1] if self.searches else Turn("", "")
+
+    @property
+    def state(self) -> State:
+        return self.turns[-1].state if self.turns else State()
 
     @property
     def turn_number(self) -> int:

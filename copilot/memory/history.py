@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from copilot.memory.reducer import is_switch
+from copilot.records.patch import Patch
 from copilot.records.state import Item
 from copilot.records.turn import Turn
 
@@ -40,7 +41,11 @@ def changed_mind(before: Item, after: Item) -> bool:
 
 
 def _starts_another_search(before: Item, turn: Turn) -> bool:
-    return turn.patch.command == "start_over" or is_switch(before, turn.patch)
+    return starts_afresh(before, turn.patch)
+
+
+def starts_afresh(before: Item, patch: Patch) -> bool:
+    return patch.command == "start_over" or patch.opens or patch.goes_to is not None or is_switch(before, patch)
 
 
 def _since(searches: Sequence[Turn], is_break: Callable[[Item, Turn], bool]) -> Sequence[Turn]:

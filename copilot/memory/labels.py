@@ -1,12 +1,12 @@
 """States and patches in plain words, for chips, replies and the inspector."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from copilot import lexicon
 from copilot.base.text import joined, money, shortened
 from copilot.records.patch import Budget, Patch, Sort, Topic, Want
-from copilot.records.state import Item
+from copilot.records.state import Item, State
 from copilot.records.turn import Turn
 
 SORT_LABELS: dict[Sort, str] = {
@@ -83,7 +83,7 @@ def topic_label(topic: Topic) -> str:
 
 
 def chips(item: Item) -> list[Chip]:
-    found = [Chip(*want.key, want_label(want), Patch(remove=(want,))) for want in item.wants if not _is_loose(want)]
+    found = [Chip(*want.key, want_label(want), Patch(remove=(want,))) for want in item.wants if not want.guessed]
     if item.like:
         found.append(Chip("like", item.like, "similar to your pick", Patch(like="")))
     found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in item.exclusions]
@@ -100,19 +100,34 @@ def chips(item: Item) -> list[Chip]:
 
 def guesses(item: Item) -> list[Chip]:
     """What only ranks, though the shopper did not plainly ask for it: one chip, or none."""
-    loose = tuple(filter(_is_loose, item.wants))
+    loose = tuple(want for want in item.wants if want.guessed)
     named = ", ".join(want.value for want in loose)
     return [Chip("word", named, shortened(f"also: {named}", _QUOTE_CHARACTERS), Patch(remove=loose))] * bool(loose)
-
-
-def _is_loose(want: Want) -> bool:
-    return want.attribute == "word" and want.soft
 
 
 def understood_in(turn: Turn) -> tuple[Chip, ...]:
     """The chips of the items that a turn shows."""
     places = [shelf.item for shelf in turn.shelves] or [turn.state.focus]
-    return tuple(chip for place in places for chip in chips(turn.state.items[place]))
+    found = [chip for place in places for chip in chips_at(turn.state, place)]
+    if total := turn.state.total:
+        found.append(Chip("total", money(total), f"{money(total)} in all", Patch(total=0)))
+    return tuple(found)
+
+
+def chips_at(state: State, place: int) -> list[Chip]:
+    """One item's chips, whose clicks go to it whichever item is in focus."""
+    found = chips(state.items[place])
+    return (
+        found if place == state.focus else [replace(chip, patch=replace(chip.patch, goes_to=place)) for chip in found]
+    )
+
+
+def flipped(chip: Chip) -> Patch | None:
+    """Turns a want into an exclusion, or the other way round."""
+    wants = tuple(replace(want, soft=False, must=False, guessed=False) for want in chip.patch.remove)
+    if len(wants) != 1 or chip.attribute in ("kind", "budget", "quote"):
+        return None
+    return replace(chip.patch, remove=(), replace=wants * chip.excluded, exclude=wants * (not chip.excluded))
 
 
 def item_label(item: Item) -> str:
@@ -132,6 +147,9 @@ def describe_patch(patch: Patch) -> list[str]:
         "Remove": joined(map(want_label, patch.remove)),
         "Exclude": joined(map(want_label, patch.exclude)),
         "Budget": (budget_label(patch.budget) or "none") if patch.budget else "",
+        "Rating": rating_floor_label(patch.least_rating) if patch.least_rating else "",
+        "Total": money(patch.total) if patch.total else "",
+        "Take": patch.choose,
         "Clear": joined(map(topic_label, patch.clear)),
         "No preference": joined(map(topic_label, patch.no_preference)),
         "Order": SORT_LABELS[patch.sort] if patch.sort else "",
@@ -141,7 +159,9 @@ def describe_patch(patch: Patch) -> list[str]:
     }
     lines = [f"{name}: {text}" for name, text in parts.items() if text]
     lines += ["Withdraw an earlier preference"] * patch.retract
-    return [_COMMAND_LABELS[patch.command], *lines] if patch.command else lines
+    opening = ["Open a new item"] * patch.opens + ["Go to another item"] * (patch.goes_to is not None)
+    opening += [_COMMAND_LABELS[patch.command]] if patch.command else []
+    return [*opening, *lines, *(line for other in patch.others for line in describe_patch(other))]
 
 
 def search_text(item: Item) -> str:

@@ -1,24 +1,59 @@
 """Applies a Patch to a Item as one transaction. Pure: undo is just going back to an earlier Item."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from copilot import lexicon
 from copilot.records.patch import Budget, Intent, Patch, Topic, Want
-from copilot.records.state import Item
+from copilot.records.state import Item, State
+from copilot.records.turn import Turn
 
 # These hold one value, or a few alternatives; styles and features conflict only along an axis such as sleeve length.
 _ONE_CHOICE = ("kind", "audience", "color", "material", "size", "brand", "budget")
-# Exclusions that are about the shopper rather than about one item.
-_LASTING_EXCLUSIONS = ("material", "brand", "color", "kind")
+# These mean little of a product from another department.
+_OF_ONE_DEPARTMENT = ("size", "style", "measure")
 # The oldest loose words are forgotten, so that a long chat costs no more per turn than a short one.
 _MOST_WANTS = 60
+_MOST_ITEMS = 20
+
+
+def reduce_state(state: State, patch: Patch) -> tuple[State, dict[int, Patch]]:
+    """The new state, and for each item that the patch named or changed, its place and its part of the patch."""
+    if patch.command == "start_over":
+        state = State()
+    parts = (patch, *patch.others)
+    forgotten = max(0, len(state.items) + sum(part.opens for part in parts) - _MOST_ITEMS) * all(
+        part.opens for part in parts
+    )
+    items, changed = list(state.items[forgotten:]), dict[int, Patch]()
+    for part in parts:
+        place = state.focus - forgotten if part.goes_to is None or part.goes_to >= len(items) else part.goes_to
+        # A search with no kind yet is where the first new item was heading.
+        if part.opens and (changed or place < 0 or items[place].values("kind", firm=True)):
+            place = len(items)
+            items.append(
+                Item(tuple(want for want in state.shared if _is_shared_with(want, part)), intent=state.item.intent)
+            )
+        items[place], changed[place] = reduce(items[place], part), part
+    focus = next(iter(changed))
+    shared = tuple(want for want in items[focus].wants if want.attribute in ("audience", "use") and not want.guessed)
+    total = (None if patch.opens else state.total) if patch.total is None else patch.total or None
+    return State(tuple(items), focus, shared, total), changed
+
+
+def with_choice(turn: Turn, product_id: str) -> State:
+    """The product goes to the item on whose shelf it stands."""
+    places = {shelf.item for shelf in turn.shelves if product_id in shelf.product_ids}
+    items = (
+        replace(item, chosen=product_id) if place in places else item for place, item in enumerate(turn.state.items)
+    )
+    return replace(turn.state, items=tuple(items))
 
 
 def reduce(item: Item, patch: Patch) -> Item:
     if patch.command == "start_over":
         item = Item()
-    switching = is_switch(item, patch)
-    if switching:
+    if is_switch(item, patch):
         item = _after_switch(item, patch)
     incoming = _worth_adding(item, patch)
     dropped = {want.key for want in (*patch.remove, *patch.exclude)} - {want.key for want in incoming}
@@ -32,7 +67,7 @@ def reduce(item: Item, patch: Patch) -> Item:
     if patch.retract and len(kept) == len(item.wants):
         kept = _without_earliest_preference(kept, incoming)
     wants = _bounded(_unique([*kept, *incoming]))
-    lifting = [*patch.remove, *(want for want in incoming if want.attribute != "word" or not want.soft)]
+    lifting = [*patch.remove, *(want for want in incoming if not want.guessed)]
     exclusions = _unique(
         [old for old in item.exclusions if not any(lifts(want, old) for want in lifting)] + list(patch.exclude)
     )
@@ -80,10 +115,10 @@ def conflicts(old: Want, new: Want) -> bool:
 
 
 def is_switch(item: Item, patch: Patch) -> bool:
-    """True when the shopper has moved on to another kind of product, rather than narrowed or corrected this one."""
+    """True when the shopper wants another kind of product instead, rather than narrowed or corrected this one."""
     old = item.values("kind", firm=True)
     new = [want.value for want in patch.replace if want.attribute == "kind"]
-    return bool(old and new) and not patch.correction and not any(_same_search(a, b) for a in old for b in new)
+    return bool(old and new) and not patch.correction and not any(lexicon.are_near(a, b) for a in old for b in new)
 
 
 def is_shrug(patch: Patch, before: Item, after: Item) -> bool:
@@ -91,33 +126,40 @@ def is_shrug(patch: Patch, before: Item, after: Item) -> bool:
     return bool(patch.no_preference) and unchanged
 
 
-def _same_search(old: str, new: str) -> bool:
-    known = lexicon.concepts()
-    return old in known and new in known and lexicon.related(old, new)
-
-
 def _after_switch(item: Item, patch: Patch) -> Item:
+    """Keeps the budget, the exclusions and all else that still applies."""
     kinds = [want.value for want in patch.replace if want.attribute == "kind"]
-    named = (*patch.add, *patch.replace)
-    wearers = [want.value for want in named if want.attribute == "audience"]
-    for_another = bool(wearers) and set(wearers).isdisjoint(item.values("audience"))
-    new_purpose = for_another or any(want.attribute == "use" for want in named)
+    same_department = not _departments(kinds).isdisjoint(_departments(item.values("kind")))
 
     def still_applies(want: Want) -> bool:
-        concept = lexicon.concept_of(*want.key)
-        if want.attribute == "use" and new_purpose:
+        if want.attribute in ("kind", "word", "quote") or want.guessed:
             return False
-        if concept and concept.axis == "activity":
-            return any(_same_search(suited, kind) for suited in concept.suits for kind in kinds)
-        return want.attribute in ("audience", "use")
+        concept = lexicon.concept_of(*want.key)
+        travels = same_department or want.attribute not in _OF_ONE_DEPARTMENT or (concept and concept.axis == "pattern")
+        return bool(travels) and (want.attribute != "use" or _is_shared_with(want, patch))
 
-    return Item(
-        wants=tuple(filter(still_applies, item.wants)),
-        exclusions=tuple(want for want in item.exclusions if want.attribute in _LASTING_EXCLUSIONS and not for_another),
-        settled=tuple(topic for topic in item.settled if topic in ("audience", "use")),
-        intent=item.intent,
-        dismissed=item.dismissed,
+    settled = tuple(topic for topic in item.settled if topic in ("audience", "use", "budget"))
+    wants = tuple(filter(still_applies, item.wants))
+    return replace(item, wants=wants, withdrawn=(), settled=settled, like=None, pin=None, chosen=None, reason="")
+
+
+def _is_shared_with(want: Want, patch: Patch) -> bool:
+    """The wearer and the occasion carry over to another kind, unless it is for another person or purpose."""
+    named = [other for other in (*patch.add, *patch.replace) if not other.guessed]
+    if want.attribute == "audience":
+        return True
+    concept, kinds = lexicon.concept_of(*want.key), [other.value for other in named if other.attribute == "kind"]
+    if any(other.attribute in ("use", "audience") for other in named):
+        return False
+    return (
+        not concept
+        or concept.axis != "activity"
+        or any(lexicon.are_near(suited, kind) for suited in concept.suits for kind in kinds)
     )
+
+
+def _departments(kinds: list[str]) -> set[str]:
+    return {lexicon.ancestry(kind)[-1] for kind in kinds if kind in lexicon.concepts()}
 
 
 def _worth_adding(item: Item, patch: Patch) -> list[Want]:
@@ -131,11 +173,11 @@ def _worth_adding(item: Item, patch: Patch) -> list[Want]:
         if want.attribute in ("kind", "audience") and lexicon.concept_of(*want.key)
         for name in lexicon.ancestry(want.value)[1:]
     }
-    firm = {want.key for want in held}
+    stated = {want.key for want in item.wants if not want.guessed and want.key not in dropped}
     return [
         want
         for want in (*patch.replace, *patch.add)
-        if want.key not in excluded and want.value not in broader and not (want.soft and want.key in firm)
+        if want.key not in excluded and want.value not in broader and not (want.guessed and want.key in stated)
     ]
 
 

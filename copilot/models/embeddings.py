@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,7 @@ import numpy as np
 from copilot.base import storage
 from copilot.catalog.store import StoredCatalog
 from copilot.index.arrays import is_intact, load_arrays
-from copilot.models.classifier import Classifier, Label
-from copilot.models.encoder import Encoder
+from copilot.models.encoder import Encoder, shared_encoder
 from copilot.models.encoder_files import has_libraries, has_model
 
 NEEDS_LIBRARIES = (
@@ -33,10 +32,10 @@ class Status:
 
 
 class SemanticIndex:
-    def __init__(self, vectors: np.ndarray) -> None:
-        self._vectors, self._encoder = vectors, Encoder(threads=1)
+    def __init__(self, vectors: np.ndarray, encoder: Encoder) -> None:
+        self._vectors, self.encoder = vectors, encoder
         # A message is encoded once, for its own turn and for every later search that it is behind.
-        self.vector = lru_cache(_CACHED_MESSAGES)(lambda text: self._encoder.encode([text])[0])
+        self.vector = lru_cache(_CACHED_MESSAGES)(lambda text: encoder.read(text).meaning)
 
     def meaning(self, messages: Sequence[str]) -> np.ndarray:
         return _direction(np.array([self.vector(message) for message in messages]))
@@ -50,13 +49,6 @@ class SemanticIndex:
         if len(rows) > _GATHER_SHARE * len(self._vectors):
             return np.vecdot(self._vectors, meaning).take(rows)
         return np.vecdot(self._vectors.take(rows, axis=0), meaning)
-
-    def classify(self, text: str) -> Label | None:
-        return self._classifier.label(self.vector(text))
-
-    @cached_property
-    def _classifier(self) -> Classifier:
-        return Classifier(self._encoder)
 
 
 def _direction(vectors: np.ndarray) -> np.ndarray:
@@ -91,6 +83,6 @@ def semantic_status(catalog: StoredCatalog) -> Status:
 
 
 def load_semantic(catalog: StoredCatalog) -> SemanticIndex | None:
-    if not semantic_status(catalog).ready:
+    if not semantic_status(catalog).ready or not (encoder := shared_encoder()):
         return None
-    return SemanticIndex(load_arrays(embeddings_folder(catalog))["vectors"])
+    return SemanticIndex(load_arrays(embeddings_folder(catalog))["vectors"], encoder)

@@ -32,8 +32,8 @@ class Scored:
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    # "rules", "classifier", "llm" or "click".
-    understood_by: str = "rules"
+    # "words" or "encoder" for the trained model's two weight files, "llm" or "click".
+    understood_by: str = "words"
     # Pairs of what was typed and what it was read as.
     corrections: tuple[tuple[str, str], ...] = ()
     stages: tuple[Stage, ...] = ()

@@ -1,76 +1,95 @@
-"""Things said about the conversation or the list rather than about a product: undo, more, cheaper, "you pick"."""
+"""What a message says about the list or the search as a whole: undo, more, an order, a budget, "you pick"."""
 
 import math
-import re
 import statistics
 from dataclasses import replace
-from typing import get_args
-
-import numpy as np
+from typing import cast, get_args
 
 from copilot.index.catalog_index import Index
-from copilot.records.patch import Attribute, Budget, Patch, Topic, Want
-from copilot.understanding import phrases
+from copilot.records.patch import Attribute, Budget, Command, Patch, Sort, Topic, Want
+from copilot.records.state import Item
+from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
+from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
-_TOPICS: dict[str, Attribute] = {
-    "color": "color", "colour": "color", "material": "material", "fabric": "material", "size": "size", "brand": "brand",
-    "style": "style", "price": "budget", "budget": "budget", "cost": "budget", "money": "budget", "feature": "feature",
-    "use_case": "use", "occasion": "use",
-}  # fmt: skip
+_COMMANDS: dict[str, Command] = {"restart": "start_over", "undo": "undo", "reject": "reject", "more": "more"}
+_SORTS: dict[str, Sort] = {
+    "cheapest": "price_low",
+    "dearest": "price_high",
+    "best-rated": "rating",
+    "popular": "popularity",
+}
+_EARLIER = {"earlier", "previous", "first", "original", "before", "said", "told"}
+_FURTHER = {"additional", "other", "further", "more"}
+_BUYING = {"need", "needs", "must", "buy", "order", "requirement"}
 _LEAST_ROUNDED = 10
 _STRETCH = 1.25
-_TOPIC = re.compile("|".join(_TOPICS))
 
 
-def take_commands(text: str, context: Context, index: Index) -> tuple[Patch, str]:
-    command, text = phrases.take("commands", text)
-    sort, text = phrases.take("sorts", text)
-    level, text = phrases.take("price_levels", text)
-    move, text = phrases.take("price_moves", text)
-    budget = _moved_budget(move, context, index) if move else None
-    if move in ("down", "up") and not budget:
-        level = "affordable" if move == "down" else "premium"
-    levels = (Want("budget", level, soft=True),) if level else ()
-    patch = Patch(command=command, sort=sort, budget=budget, replace=levels)
-    if command == "reject":
-        patch = replace(patch, dismiss=tuple(index.ids[row] for row in context.shown))
-    patch, text = _take_retraction(patch, text, context)
-    indifference = phrases.table("replies")["indifference"]
-    topics = [_TOPICS[_TOPIC.findall(said)[0]] for said in indifference.findall(text)]
+def with_commands(patch: Patch, parse: Parse, context: Context, index: Index) -> Patch:
+    sort = max(_SORTS, key=parse.acts.__getitem__)
+    floors = [float(one.term.value) for one in parse.having("rating", "stars", "must", "avoid")]
+    command = _COMMANDS.get(parse.act)
+    patch = replace(
+        patch,
+        command=command,
+        sort=_SORTS[sort] if parse.has(sort) and not floors else patch.sort,
+        least_rating=max(floors) if floors else 0 if _topics(parse.terms, "drop", among=("rating",)) else None,
+        dismiss=tuple(index.ids[row] for row in context.shown) if command == "reject" else patch.dismiss,
+        intent="browsing" if parse.has("browse") else "buying" if parse.words & _BUYING else None,
+    )
+    if parse.has("retract") and not parse.having("kind", "drop"):
+        latest = () if parse.words & _EARLIER else tuple(want for want in context.latest if want.attribute != "kind")
+        patch = replace(patch, retract=not latest, remove=(*patch.remove, *latest))
+    return patch
+
+
+def with_topics(patch: Patch, terms: list[Tagged], parse: Parse, context: Context) -> Patch:
+    """ "Any colour" empties an attribute, "another colour" rules out the one held, "same budget" carries it over."""
+    item = context.item
+    free = _topics(terms, "drop", *(("none", "mention") if parse.act == "shrug" else ()))
     # "No other preference on colour" leaves the colour that was given.
-    beyond = re.search(r"\b(?:additional|other|further|more)\b", text)
-    cleared = () if beyond else tuple(topic for topic in topics if topic != context.asked)
-    cleared += tuple(_TOPICS[said] for said in re.findall(rf"\bany ({_TOPIC.pattern}) (?:but|except)\b", text))
-    no_preference: tuple[Topic, ...] = (*get_args(Attribute), "other") if is_reply("enough", text) else tuple(topics)
-    return replace(patch, no_preference=no_preference, clear=cleared), indifference.sub(" , ", text)
+    cleared = () if parse.words & _FURTHER else tuple(topic for topic in free if topic != context.asked)
+    other, same = _topics(terms, *AVOIDED), _topics(terms, *WANTED) if patch.opens and "same" in parse.words else ()
+    declined: tuple[Topic, ...] = (*get_args(Attribute), "other") if parse.act == "enough" else free
+    if parse.act == "shrug":
+        declined = (*declined, *(context.topics or ("other",)))
+    return replace(
+        patch,
+        clear=tuple(topic for topic in cleared if topic != "budget" or not patch.budget),
+        no_preference=tuple(dict.fromkeys(declined)),
+        exclude=(*patch.exclude, *(want for want in item.wants if want.attribute in other)),
+        add=(*patch.add, *(want for want in item.wants if want.attribute in same)),
+        budget=patch.budget or (item.budget if "budget" in same else None),
+    )
 
 
-def is_reply(sort: str, text: str) -> bool:
-    """Whether the text is a "yes", a "shrug" or another of the replies in phrases.toml."""
-    return bool(phrases.table("replies")[sort].search(text))
-
-
-def _take_retraction(patch: Patch, text: str, context: Context) -> tuple[Patch, str]:
-    latest = tuple(want for want in context.latest if want.attribute != "kind")
-    for name, named in (("retract_earlier", ()), ("retract_latest", latest)):
-        text, found = phrases.table("replies")[name].subn(" actually , ", text)
-        if found:
-            return replace(patch, retract=not named, remove=named), text
-    return patch, text
-
-
-def _moved_budget(move: str, context: Context, index: Index) -> Budget | None:
-    """ "Cheaper" means below the middle of what is on show; "a bit more" raises the limit that was given."""
-    earlier = context.item.budget
+def with_moved_budget(patch: Patch, parse: Parse, item: Item, prices: list[float]) -> Patch:
+    """ "Cheaper" means below the middle of the prices in view; "a bit more" raises the limit that was given."""
+    earlier, prices = item.budget, [price for price in prices if price > 0]
+    move = max(("cheaper", "dearer", "stretch"), key=parse.acts.__getitem__)
+    if patch.budget or patch.sort or not parse.has(move):
+        return patch
     if move == "stretch":
-        return replace(earlier, high=float(math.ceil(earlier.high * _STRETCH))) if earlier.high else None
-    prices = [float(price) for price in index.prices[list(context.shown)] if not np.isnan(price)]
-    if not prices:
-        return None
+        return (
+            replace(patch, budget=replace(earlier, high=float(math.ceil(earlier.high * _STRETCH))))
+            if earlier.high
+            else patch
+        )
+    if not prices or patch.opens:
+        return replace(
+            patch, replace=(*patch.replace, Want("budget", "affordable" if move == "cheaper" else "premium", soft=True))
+        )
     middle = statistics.median(prices)
-    if move == "down":
-        high = float(math.ceil(middle) - 1) if middle > _LEAST_ROUNDED else round(middle - 0.01, 2)
-        return Budget(low=earlier.low if earlier.low and earlier.low < high else None, high=high)
-    low = float(math.floor(middle) + 1)
-    return Budget(low=low, high=earlier.high if earlier.high and earlier.high > low else None)
+    if move == "cheaper":
+        high = float(math.ceil(middle) - 1) if middle > _LEAST_ROUNDED and prices[1:] else round(middle - 0.01, 2)
+        budget = Budget(low=earlier.low if earlier.low and earlier.low < high else None, high=high)
+    else:
+        low = float(math.floor(middle) + 1)
+        budget = Budget(low=low, high=earlier.high if earlier.high and earlier.high > low else None)
+    return replace(patch, budget=budget, replace=tuple(want for want in patch.replace if want.attribute != "budget"))
+
+
+def _topics(terms: list[Tagged], *roles: str, among: tuple[str, ...] = get_args(Attribute)) -> tuple[Attribute, ...]:
+    named = (one.term.value for one in terms if one.term.attribute == "topic" and one.role in roles)
+    return tuple(cast(Attribute, name) for name in named if name in among)

@@ -1,4 +1,4 @@
-"""The rules read every message. Where they are unsure, a model gets a second look, within limits."""
+"""The trained reader reads every message. Where it is unsure, an LLM gets a second look, within limits."""
 
 from dataclasses import dataclass, field, replace
 
@@ -7,60 +7,48 @@ from copilot.base.limits import MESSAGE_CHARACTERS
 from copilot.base.text import words
 from copilot.index.catalog_index import Index
 from copilot.memory.reducer import lifts
-from copilot.models.embeddings import SemanticIndex
+from copilot.models.encoder import Encoder
 from copilot.models.llm.client import Llm
 from copilot.records.patch import Patch, Want
 from copilot.records.turn import Usage
 from copilot.search.pricing import is_limited
+from copilot.understanding.reader import Reader
 from copilot.understanding.reading import Context, Reading
-from copilot.understanding.rules import Rules
 
 
 @dataclass(frozen=True)
 class Understood:
     reading: Reading
-    by: str = "rules"
+    by: str = "words"
     usage: Usage = field(default_factory=Usage)
     notes: tuple[str, ...] = ()
 
 
 class Interpreter:
     def __init__(self, index: Index) -> None:
-        self._index, self._rules = index, Rules(index)
+        self._index, self._reader = index, Reader(index)
 
-    def understand(self, message: str, context: Context, llm: Llm | None, semantic: SemanticIndex | None) -> Understood:
+    def understand(self, message: str, context: Context, llm: Llm | None, encoder: Encoder | None) -> Understood:
         if len(message) > MESSAGE_CHARACTERS:
             return Understood(Reading(aside="too_long"))
-        understood = Understood(reading := self._rules.read(message, context))
+        understood = Understood(
+            reading := self._reader.read(message, context, encoder), "encoder" if encoder else "words"
+        )
         if reading.unsure and llm:
             outcome = llm.understand(message, context.item, context.asked)
             understood = replace(understood, usage=outcome.usage, notes=(outcome.note,))
             if outcome.value and (patch := self._guarded(outcome.value, reading.patch, message, context)) != Patch():
-                return replace(understood, reading=Reading(patch), by="llm")
-        wanted = (*reading.patch.add, *reading.patch.replace)
-        only_loose_words = (
-            all(want.attribute == "word" for want in wanted) and not reading.patch.exclude and not reading.patch.budget
-        )
-        if reading.unsure and semantic and only_loose_words and message.isascii():
-            label = semantic.classify(message)
-            if label == "shrug" and context.asked:
-                return replace(understood, reading=Reading(Patch(no_preference=context.topics)), by="classifier")
-            if label == "browsing" or (label == "buying" and wanted):
-                return replace(
-                    understood,
-                    reading=replace(reading, patch=replace(reading.patch, intent=label), aside=None),
-                    by="classifier",
-                )
+                return replace(understood, reading=Reading(patch, spans=reading.spans, acts=reading.acts), by="llm")
         return understood
 
-    def _guarded(self, proposed: Patch, by_rules: Patch, message: str, context: Context) -> Patch:
+    def _guarded(self, proposed: Patch, as_read: Patch, message: str, context: Context) -> Patch:
         """The LLM may narrow a search, but only the shopper's plain words lift a budget or an exclusion."""
 
         def grounded(wants: tuple[Want, ...]) -> tuple[Want, ...]:
-            meanings = (meaning for want in wants for meaning in self._rules.grounded(want))
+            meanings = (meaning for want in wants for meaning in self._reader.grounded(want))
             return tuple(replace(meaning, said="") for meaning in meanings if self._is_vouched_for(meaning, message))
 
-        exclusions = (*context.item.exclusions, *by_rules.exclude)
+        exclusions = (*context.item.exclusions, *as_read.exclude)
 
         def harmless(wants: tuple[Want, ...]) -> tuple[Want, ...]:
             return tuple(
@@ -71,15 +59,18 @@ class Interpreter:
         add, replaced = harmless(proposed.add), harmless(proposed.replace)
         kinds = tuple(want for want in add if want.attribute == "kind")
         return replace(
-            by_rules,
+            as_read,
             add=tuple(want for want in add if want not in kinds),
             replace=(*replaced, *kinds),
-            remove=(*by_rules.remove, *harmless(proposed.remove)),
-            exclude=(*by_rules.exclude, *grounded(proposed.exclude)),
-            budget=by_rules.budget or (None if limited else proposed.budget),
+            remove=(*as_read.remove, *harmless(proposed.remove)),
+            exclude=(*as_read.exclude, *grounded(proposed.exclude)),
+            budget=as_read.budget or (None if limited else proposed.budget),
             no_preference=proposed.no_preference,
             intent=proposed.intent,
-            # A switch of kind would drop the budget.
+            # It may not leave the item, which holds the budget and the exclusions.
+            opens=False,
+            goes_to=None,
+            others=(),
             correction=bool(kinds or replaced) and (limited or bool(exclusions)),
         )
 

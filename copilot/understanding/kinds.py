@@ -1,157 +1,172 @@
-"""Which of the kinds named in a message is the one being shopped for."""
+"""Which kinds a message shops for, and which item of the chat each belongs to."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import takewhile
+from dataclasses import dataclass, replace
+from itertools import pairwise, takewhile
 
 from copilot import lexicon
-from copilot.base.text import plural, words
-from copilot.records.patch import Want
+from copilot.records.patch import Patch, Want
 from copilot.records.state import Item
-from copilot.understanding import cues
-from copilot.understanding.mentions import Mention
+from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
-from copilot.understanding.refusals import narrow_refusals
-from copilot.understanding.scopes import BACKGROUND
-from copilot.understanding.spotting import Clause, Token
+from copilot.understanding.tagger import WANTED, Tagged
 
-_OPENERS = {
-    cues.TURN,
-    cues.MAYBE,
-    "ok",
-    "okay",
-    "and",
-    "so",
-    "now",
-    "oh",
-    "well",
-    "please",
-    "show",
-    "got",
-    "also",
-    "those",
-}
+MOST_ITEMS = 5
 _VAGUE_KINDS = ("clothing", "accessories")
-_AFTER_A_REQUEST: tuple[list[str], ...] = ([], ["for"], ["please"], ["in"], ["that"], ["to"])
-_SHORT_MESSAGE_ITEMS = 4
+_LISTING = {"or", "and", ",", "/", "plus", "+"}
+_ANOTHER_ITEM = 0.4
+# When unsure whether a kind comes instead or as well, the limits are kept.
+_AS_WELL = 0.65
+_BRIEF_TERMS = 4
 
 
-def settle_kinds(clauses: list[Clause], context: Context) -> list[Want]:
-    """Returns the wanted kinds, and turns every other wanted mention of a kind into a plain word."""
-    items = [item for clause in clauses for item in clause]
-    mentions = [
-        Mention(clause, place, item.kind)
-        for clause in clauses
-        for place, item in enumerate(clause)
-        if item.kind and item.mood in (cues.WANT, cues.MAYBE)
+@dataclass(frozen=True)
+class Request:
+    """The part of a message that is about one item."""
+
+    terms: list[Tagged]
+    # Those that name the product itself.
+    heads: list[Tagged]
+
+    @property
+    def kinds(self) -> list[Want]:
+        return [one.term.meanings[0] for one in self.heads]
+
+
+def requests_in(parse: Parse) -> list[Request]:
+    terms = parse.terms
+    places = [
+        place for place, one in enumerate(terms) if one.term.kind and one.role in WANTED and not _modifies(terms, place)
     ]
-    current = context.item.values("kind", firm=True)
-    heads = [mention for mention in mentions if not _modifies_a_kind(mention) and not mention.is_a_part]
-    if current and context.asked not in ("kind", "audience"):
-        heads = [head for head in heads if _may_replace(head, items, current)]
-    elif context.item.values("kind") or any(item.text in ("something", "anything") for item in items):
-        heads = [head for head in heads if not head.incidental]
-    # "My boots fell apart, so I need sandals": a request outranks a mention, and a particular kind outranks "clothes".
-    heads.sort(key=lambda head: (head.incidental, head.want.value in _VAGUE_KINDS, not head.requested))
-    chosen = _with_alternatives(heads)
-    for mention in mentions:
-        item = mention.item
-        item.wants = tuple(want for want in item.wants if want.attribute != "kind")
-        item.is_head = mention in chosen
-        if mention.owned and not item.is_head:
-            # In "I have a navy suit and need shoes", navy is the suit's.
-            for modifier in mention.modifiers:
-                modifier.mood = BACKGROUND
-        if not item.is_head and not item.wants:
-            says_nothing_new = mention.want.value == "clothing" or plural(item.text) in current
-            item.role = "filler" if says_nothing_new or mention.incidental else "word"
-    held = [want for want in context.item.wants if want.attribute == "kind"]
-    narrow_refusals(items, [*held, *(mention.want for mention in chosen)], [mention.want for mention in mentions])
-    for item in items:
-        if item.text == "matching" and current:
-            item.role, item.wants = "filler", ()
-    # "My boots fell apart" is only a hint, which the next kind to be named replaces.
-    kinds = [replace(mention.want, soft=mention.incidental) for mention in chosen]
-    return kinds + [replace(kind, value="t-shirts") for kind in kinds if _is_a_sports_shirt(kind, items)]
+    cuts = [0]
+    for before, head in pairwise(places):
+        between = range(before + 1, head + 1)
+        if sum(terms[place].opens_item for place in between) > _ANOTHER_ITEM and not _same_line(
+            _kind(terms[before]), _kind(terms[head])
+        ):
+            cuts.append(max(between, key=lambda place: terms[place].opens_item))
+    parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
+    return [
+        Request(terms[start:end], _heads(terms, [place for place in places if start <= place < end]))
+        for start, end in parts
+    ]
 
 
-def widened(kinds: list[Want], state: Item) -> list[Want]:
-    """The narrower kinds that "make it a sweatshirt" gives up."""
-    narrower = {name for kind in kinds for name in lexicon.family(kind.value) - {kind.value}}
-    return [want for want in state.wants if want.attribute == "kind" and want.value in narrower]
+def routed(request: Request, parse: Parse, context: Context, *, one_of_several: bool) -> tuple[Request, Patch]:
+    """The request, less any kind that only describes the product in focus, and a patch that says where it goes."""
+    held, named = context.item.values("kind", firm=True), [kind.value for kind in request.kinds]
+    if (place := _item_named(request, parse, context)) is not None:
+        return request, Patch(goes_to=place)
+    if not named or not held:
+        return request, Patch(opens=one_of_several, correction=bool(named))
+    change = parse.chance("instead", "also", "back")
+    if any(_same_line(name, kind) for name in named for kind in held):
+        for_another = parse.act == "also" and _is_for_another(request, context.item)
+        narrower = {name for kind in named for name in lexicon.family(kind) - {kind}} if change > 0.5 else set()
+        widened = tuple(want for want in context.item.wants if want.attribute == "kind" and want.value in narrower)
+        return request, Patch(opens=True) if for_another else Patch(remove=widened)
+    if one_of_several or parse.chance("also") > _AS_WELL:
+        return request, Patch(opens=context.asked != "kind" or one_of_several)
+    if change < 0.5 and all(_only_describes(one, held, change) for one in request.heads):
+        return replace(request, heads=[]), Patch()
+    return request, Patch(correction=context.asked == "kind")
 
 
-def _is_a_sports_shirt(kind: Want, items: list[Token]) -> bool:
-    """Shops file a "gym shirt" under t-shirts."""
-    if kind.value != "shirts":
+def joins_the_kind(kind: Want, parse: Parse, item: Item) -> bool:
+    """A near kind in a long description ("a long tunic", of a kurta) is another name for it."""
+    held = item.values("kind", firm=True)
+    near = any(lexicon.are_near(kind.value, name) and not _same_line(kind.value, name) for name in held)
+    is_brief = sum(one.term.is_content for one in parse.terms) < _BRIEF_TERMS
+    return near and parse.act == "search" and not is_brief
+
+
+def _item_named(request: Request, parse: Parse, context: Context) -> int | None:
+    """Another item than the one in focus, named as a request or as what a follow-up is about."""
+    pointing = [one for one in request.terms if one.term.kind and (one.role in ("card", "drop") or parse.act == "back")]
+    named = [_kind(one) for one in request.heads or pointing]
+    closeness = {
+        place: (
+            sum(2 if name == kind else _same_line(name, kind) for name in named for kind in item.values("kind")),
+            place == context.state.focus,
+            place,
+        )
+        for place, item in enumerate(context.state.items)
+    }
+    place = max(closeness, key=closeness.__getitem__)
+    if not named and parse.act == "back" and context.other_items:
+        return max(context.other_items)
+    is_new = parse.act == "also" and _is_for_another(request, context.state.items[place])
+    return place if closeness[place][0] and place != context.state.focus and not is_new else None
+
+
+def _is_for_another(request: Request, item: Item) -> bool:
+    people = [one.term for one in request.terms if one.term.attribute in ("person", "audience") and one.role in WANTED]
+    names = {name for term in people for name in lexicon.entries(term.value)}
+    return bool(names and item.values("audience")) and names.isdisjoint(item.values("audience"))
+
+
+def _only_describes(one: Tagged, held: list[str], change: float) -> bool:
+    """ "Pockets in the trousers" of a suit, or "low heels" from someone after boots."""
+    name, known = _kind(one), [kind for kind in held if kind in lexicon.concepts()]
+    if any(want.attribute == "style" for want in one.term.meanings) and lexicon.family("shoes").issuperset(
+        [name, *held]
+    ):
+        return True
+    if any(lexicon.are_near(name, kind) for kind in held):
         return False
-    uses = [lexicon.concepts()[want.value] for item in items for want in item.wants if want.attribute == "use"]
-    return any(use.axis == "activity" and not lexicon.family("t-shirts").isdisjoint(use.suits) for use in uses)
+    return change < 0.1 or lexicon.concepts()[name].part or any(lexicon.is_piece_of(name, kind) for kind in known)
 
 
-def _modifies_a_kind(mention: Mention) -> bool:
+def _heads(terms: list[Tagged], places: list[int]) -> list[Tagged]:
+    """The first that is no mere part, and those listed with it: "boots or sneakers"."""
+
+    def is_a_part(place: int) -> bool:
+        return "with" in [one.term.text for one in terms[max(0, place - 3) : place]] and place != places[0]
+
+    ordered = sorted(places, key=lambda place: (_kind(terms[place]) in _VAGUE_KINDS, is_a_part(place)))
+    chosen = ordered[:1]
+    for place in ordered[1:]:
+        between = {one.term.text for one in terms[chosen[-1] + 1 : place]}
+        if len(chosen) == 1 and _is_more_exact(_kind(terms[place]), _kind(terms[chosen[0]])):
+            chosen = [place]
+        elif between & _LISTING and "with" not in between and not _describes(terms, place, chosen[0]):
+            chosen.append(place)
+    return [terms[place] for place in chosen]
+
+
+def _describes(terms: list[Tagged], place: int, head: int) -> bool:
+    name, whole = _kind(terms[place]), _kind(terms[head])
+    is_a_part = lexicon.concepts()[name].part and terms[place - 1].term.text not in _LISTING
+    return name in _VAGUE_KINDS or name in lexicon.ancestry(whole) or lexicon.is_piece_of(name, whole) or is_a_part
+
+
+def _modifies(terms: list[Tagged], place: int) -> bool:
     """ "Shirt" in "shirt dress". In "sneaker shoes" or "jeans pants" the first word is the more exact, and stays."""
-    clause, place = mention.clause, mention.place
-    if place and (before := clause[place - 1].kind) and _is_more_exact(before, mention.want):
+    one = terms[place]
+    if (
+        place
+        and terms[place - 1].term.kind
+        and terms[place - 1].role in WANTED
+        and _is_more_exact(_kind(terms[place - 1]), _kind(one))
+    ):
         return True
-    phrase = list(takewhile(lambda item: item.is_content, clause[place + 1 : place + 4]))
+    phrase = list(
+        takewhile(lambda other: other.term.is_content and other.opens_item < 0.5, terms[place + 1 : place + 4])
+    )
     # In "top handle bag" the head is further on.
-    reach = len(phrase) if mention.concept.part and not mention.item.text.endswith("s") else 1
-    after = next((item.kind for item in phrase[:reach] if item.kind), None)
-    return after is not None and not _is_more_exact(mention.want, after)
+    reach = len(phrase) if lexicon.concepts()[_kind(one)].part and not one.term.text.endswith("s") else 1
+    after = next((other for other in phrase[:reach] if other.term.kind and other.role in WANTED), None)
+    return after is not None and not _is_more_exact(_kind(one), _kind(after))
 
 
-def _is_more_exact(first: Want, second: Want) -> bool:
-    return second.value in lexicon.ancestry(first.value)[1:] or (first.value, second.value) == ("jeans", "pants")
+def _kind(one: Tagged) -> str:
+    return one.term.value
 
 
-def _may_replace(head: Mention, items: list[Token], current: list[str]) -> bool:
-    """With a search under way, another kind must be asked for outright: "pockets in the trousers" changes nothing."""
-    name, lead = head.want.value, head.lead
-    if any(name in lexicon.ancestry(kind) for kind in current):
-        others = any(item.kind and item.kind.value != name for item in items)
-        return not others and (name in current or (lead[-1:] == [cues.CHANGE] and bool(head.concept.parent)))
-    if _describes_footwear(head, current):
-        return False
-    if head.incidental or (lead[-1:] in (["with"], ["like"], ["in"], ["on"]) and lead[-2:] != ["interested", "in"]):
-        return False
-    if any(item.text in (cues.CHANGE, cues.DROP, "now") or (item.kind and item.mood == cues.NOT) for item in items):
-        return True
-    content = sum(item.is_content for item in items)
-    if _is_a_piece_of(name, current) and content > 1:
-        return False
-    following = [item.text for item in head.clause[head.place + 1 : head.place + 2]]
-    if head.concept.part and not head.item.text.endswith("s") and following not in _AFTER_A_REQUEST:
-        return False
-    first_named = not any(item.kind for item in takewhile(lambda item: item is not head.item, items))
-    leads = head.clause[0] is items[0] or (first_named and not head.concept.part)
-    opens = _OPENERS.issuperset(lead) and (leads or content <= _SHORT_MESSAGE_ITEMS)
-    return head.requested or opens
+def _is_more_exact(first: str, second: str) -> bool:
+    return second in lexicon.ancestry(first)[1:] or (first, second) == ("jeans", "pants")
 
 
-def _describes_footwear(head: Mention, current: list[str]) -> bool:
-    """From someone after boots, "low heels" is a style of boot."""
-    is_a_style = any(want.attribute == "style" for want in head.item.wants)
-    return is_a_style and lexicon.family("shoes").issuperset([head.want.value, *current])
-
-
-def _is_a_piece_of(name: str, kinds: list[str]) -> bool:
-    return any(lexicon.is_piece_of(name, kind) for kind in kinds if kind in lexicon.concepts())
-
-
-def _with_alternatives(heads: list[Mention]) -> list[Mention]:
-    """The first head, and those joined to it: "boots or sneakers"."""
-    chosen = heads[:1]
-    for head in heads[1:]:
-        between = head.clause[chosen[-1].place + 1 : head.place] if head.clause is chosen[-1].clause else []
-        if between and between[0].text in ("or", "and") and len(between) <= 3:
-            chosen.append(head)
-        elif len(chosen) == 1 and not head.incidental and _is_more_exact(head.want, chosen[0].want):
-            chosen = [head]
-    return chosen
-
-
-def is_about(broad_kinds: Sequence[str], text: str, held: Sequence[str]) -> bool:
-    """A first look, before the message is parsed: goes by the kinds that it names, or else by those held."""
-    named = [kind for word in words(text) for kind in lexicon.kinds_named(word)]
-    return any(name in lexicon.family(kind) for kind in broad_kinds for name in named or held)
+def _same_line(first: str, second: str) -> bool:
+    if first not in lexicon.concepts() or second not in lexicon.concepts():
+        return first == second
+    return first in lexicon.ancestry(second) or second in lexicon.ancestry(first)

@@ -1,22 +1,26 @@
 """Limits on a hem, a boot or a heel, which rule out the lengths on one side: "no longer than the knee"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import cache
 
-from copilot.understanding.kinds import is_about
+from copilot.records.span import Role, Span
 from copilot.understanding.numbers import NUMBER, number_value
+from copilot.understanding.parse import Parse
+from copilot.understanding.quantities import is_about
+from copilot.understanding.reading import Context
 
 # Shortest first, each with the ways of naming it.
 _LENGTHS = {
     "mini": "mini|thighs?",
-    "knee length": "knees?",
+    "knee-length": "knees?",
     "midi": "midi|calf|calves|shins?",
-    "ankle length": "ankles?",
+    "ankle-length": "ankles?",
     "maxi": "maxi|floor",
 }
 _POINT = rf"(?:(?:the|my|her|an?) )?(?:mid[ -])?(?P<point>{'|'.join(_LENGTHS.values())})(?:[ -]length)?"
-_NOT = r"(?:no|not|nothing|(?:dont|doesnt|shouldnt|mustnt|cant)(?: want it)?(?: to)?(?: go| be| come)?)(?: any)?"
+_NOT = r"(?:no|not|nothing|(?:do|does|should|must|ca) ?n[o'’]?t(?: want it)?(?: to)?(?: go| be| come)?)(?: any)?"
+_ANY_POINT = re.compile("|".join(_LENGTHS.values()))
 _COVERS = r"(?:covers?|covering|hides?) (?:the|my|her) (?P<point>knees?)"
 _HEEL_LIMIT = re.compile(
     rf"\b(?:{_NOT} (?:(?:higher|taller|more) than|over|above)|under|below|less than|up to|at most|max)"
@@ -27,16 +31,22 @@ _LOW_HEEL_INCHES = 2.5
 _FOOTWEAR = ("shoes", "socks", "hosiery")
 
 
-def with_lengths_spelled_out(text: str, kinds: Sequence[str]) -> str:
-    from_the_ground = is_about(_FOOTWEAR, text, kinds)
-    if from_the_ground and "heel" in " ".join([text, *kinds]):
-        text = _HEEL_LIMIT.sub(_heel, text)
-    for pattern, side, inclusive in _limits(from_the_ground):
-        if match := pattern.search(text):
-            point = match["point"]
-            meant = _shaft(point, side) if from_the_ground else _hem(point, side, inclusive)
-            text = f"{text[: match.start()]} , {meant} , {text[match.end() :]}"
-    return text
+def find_lengths(parse: Parse, context: Context) -> Iterator[Span]:
+    """Each limit gives a span for every length that it rules out, and one for the length that it favours."""
+    text = parse.unclaimed
+    from_the_ground = is_about(_FOOTWEAR, parse, context)
+    if (
+        from_the_ground
+        and "heel" in " ".join([text, *context.item.values("kind")])
+        and (limit := _HEEL_LIMIT.search(text))
+    ):
+        yield from (Span(*limit.span(), "style", name, role) for name, role in _heel(limit).items())
+    elif _ANY_POINT.search(text):
+        for pattern, side, inclusive in _limits(from_the_ground):
+            if match := pattern.search(text):
+                meant = _shaft(match["point"], side) if from_the_ground else _hem(match["point"], side, inclusive)
+                yield from (Span(*match.span(), "style", name, role) for name, role in meant.items())
+                return
 
 
 @cache
@@ -57,20 +67,21 @@ def _limits(from_the_ground: bool) -> list[tuple[re.Pattern[str], str, bool]]:
     return [(re.compile(rf"\b{pattern}\b"), side, inclusive) for pattern, side, inclusive in limits]
 
 
-def _heel(limit: re.Match[str]) -> str:
+def _heel(limit: re.Match[str]) -> dict[str, Role]:
     is_low = number_value(limit["inches"]) <= _LOW_HEEL_INCHES
-    return " , not high heel , ideally low heel , " if is_low else " , not too high heel , "
+    return {"high heel": "avoid", "low heel": "nice"} if is_low else {"high heel": "less"}
 
 
-def _shaft(point: str, side: str) -> str:
+def _shaft(point: str, side: str) -> dict[str, Role]:
     if side == "longer":
-        return "not knee high" + " , ideally ankle" * point.startswith("ankle")
-    return "knee high" if point.startswith(("knee", "thigh")) else "ideally mid calf"
+        return {"knee-high": "avoid"}
+    return {"knee-high": "want" if point.startswith(("knee", "thigh")) else "nice"}
 
 
-def _hem(point: str, side: str, inclusive: bool) -> str:
+def _hem(point: str, side: str, inclusive: bool) -> dict[str, Role]:
     """Most listings give no length, so the nearest one allowed is also named, as a preference."""
     lengths = list(_LENGTHS) if side == "longer" else list(reversed(_LENGTHS))
     place = next(place for place, name in enumerate(lengths) if re.fullmatch(_LENGTHS[name], point))
     allowed = max(place + (not inclusive), 1)
-    return " , ".join([*(f"not {name}" for name in lengths[allowed:]), f"ideally {lengths[allowed - 1]}"])
+    ruled_out: dict[str, Role] = dict.fromkeys(lengths[allowed:], "avoid")
+    return ruled_out | {lengths[allowed - 1]: "nice"}

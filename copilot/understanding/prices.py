@@ -1,15 +1,17 @@
 """Budgets: ceilings, floors, ranges and "around". A number is a price only when something says so."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterator
 
 from copilot.index.corpus import Corpus
-from copilot.records.patch import Budget
+from copilot.records.span import Role, Span
+from copilot.understanding import currencies
 from copilot.understanding.numbers import NUMBER, number_value
+from copilot.understanding.parse import Parse
 
-_UNIT = r"(?:dollars?|bucks?|usd|quid|euros?|rupees?|rs\b|inr|[$€£₹](?!\s?\d))"
-_SIGN = r"(?:us)?[$€£₹]\s?|\b(?:usd|inr|rs\.?) "
-_AMOUNT = rf"(?P<sign{{0}}>{_SIGN})?(?P<number{{0}}>NUMBER)(?P<k{{0}}>k\b)?(?P<unit{{0}}>\s?{_UNIT})?"
+_SIGN = rf"(?:(?<![a-z])(?P<sign{{0}}>{currencies.NAME})\.? ?)?"
+_UNIT = rf"(?: ?(?P<unit{{0}}>{currencies.NAME})s?(?![a-z]| ?\d))?"
+_AMOUNT = rf"{_SIGN}(?P<number{{0}}>NUMBER)(?P<k{{0}}>k\b)?{_UNIT}"
 _PRICE = re.compile(
     (_AMOUNT.format(1) + r"(?:\s?(?P<link>-|to|and|or)\s?" + _AMOUNT.format(2) + ")?").replace("NUMBER", NUMBER)
 )
@@ -47,35 +49,38 @@ _CEILING_AFTER = re.compile(
     r"|limit|budget|to spend|(?:tops|cap|ceiling)(?= ?(?:[,.;!]|$)))\b"
 )
 _FLOOR_AFTER = re.compile(r" ?(?:\+|(?:(?:or|and) (?:more|over|above|up|higher)|minimum|min|at least)\b)")
-_AROUND_AFTER = re.compile(r",?[ -]?(?:ish|odd|or so|or thereabouts|give or take|more or less)\b")
+_AROUND_AFTER = re.compile(r",?[ -]?(?:ish|odd|mark|or so|or thereabouts|give or take|more or less)\b")
 _NOT_A_PRICE_BEFORE = re.compile(
     r"(?:\b(?:size|sizes|age|aged|ages|model|number|rated|rating|pack of|set of|us|uk|eu|hes|shes)|#) ?$"
 )
 _DECADE = re.compile(r"\b(twent|thirt|fort|fift|sixt|sevent|eight|ninet)ies\b")
 # Below this, a number with no currency beside "about" is more likely a size or a count.
 _LEAST_UNMARKED_PRICE = 10
+_ROLES: tuple[Role, ...] = ("max", "min", "around", "total")
+_SURE = 0.7
+_CUE_REACH = 60
 
 
-def take_budget(text: str, corpus: Corpus, *, expected: bool) -> tuple[Budget | None, str]:
-    """The budget in a message, and the message without it. `expected`: the copilot has just asked for one."""
-    budget, pieces, done = None, [], 0
+def find_prices(parse: Parse, corpus: Corpus, currency: str, *, expected: bool) -> Iterator[Span]:
+    """A span's value is an amount and its currency. `expected`: the copilot has just asked for a budget."""
+    text, done = parse.unclaimed, 0
     if expected or "somewhere in the" in text:
-        text = _DECADE.sub(lambda match: f"around ${number_value(match[1] + 'y') + 5:g}", text)
+        for decade in _DECADE.finditer(text):
+            yield Span(*decade.span(), "price", f"{number_value(decade[1] + 'y') + 5} {currency}", "around")
     for match in _PRICE.finditer(text):
-        if match.start() < done or _is_a_model(text[: match.end()], corpus):
+        if match.start() < done or _is_a_model(text[max(0, match.start() - _CUE_REACH) : match.end()], corpus):
             continue
-        if found := _read(match, text[max(done, match.start() - 60) : match.start()], text[match.end() :], expected):
-            stated, before, after = found
-            budget = replace(budget or Budget(), **stated)
-            pieces.append(text[done : match.start() - before])
-            done = match.end() + after
-    if budget and budget.low and budget.high and budget.low > budget.high:
-        budget = replace(budget, low=None)
-    return budget, " , ".join([*pieces, text[done:]])
+        before = text[max(done, match.start() - _CUE_REACH) : match.start()].replace("'", "").replace("’", "")
+        bounds, reach_before, reach_after = _read(match, before, text[match.end() :], parse, expected)
+        if bounds:
+            done = match.end() + reach_after
+            code = currencies.currency_named(_currency_name(match) or match["number1"], currency)
+            for role, amount in bounds.items():
+                yield Span(match.start() - reach_before, done, "price", f"{amount} {code}", role)
 
 
-def is_other_money(text: str) -> bool:
-    return bool(re.search(r"[€£₹]|\b(?:quid|euros?|rupees?|rs|inr)\b", text))
+def _currency_name(match: re.Match[str]) -> str:
+    return next(filter(None, match.group("sign1", "unit1", "sign2", "unit2")), "")
 
 
 def _is_a_model(text: str, corpus: Corpus) -> bool:
@@ -84,48 +89,77 @@ def _is_a_model(text: str, corpus: Corpus) -> bool:
     return name[1:2] == ["max"] and len(corpus.places(name)) > 0
 
 
-def _read(match: re.Match[str], before: str, after: str, expected: bool) -> tuple[dict[str, float], int, int] | None:
+def _read(
+    match: re.Match[str], before: str, after: str, parse: Parse, expected: bool
+) -> tuple[dict[Role, float], int, int]:
     """The bounds that one number or range sets, and how many characters on each side belong to it."""
-    marked = any(match[group] for group in ("sign1", "unit1", "sign2", "unit2"))
-    if not marked and (_MEASURE.match(after) or _NOT_A_PRICE_BEFORE.search(before) or match["number1"] == "one"):
-        return None
+    chances = {role: parse.chance_within(*match.span(), role) for role in (*_ROLES, "mention", "card", "ask")}
+    as_a_price, name = sum(chances[role] for role in _ROLES), _currency_name(match)
+    marked = bool(name) and (name != "pound" or as_a_price > 0.5)
+    if not marked and (
+        name or _MEASURE.match(after) or _NOT_A_PRICE_BEFORE.search(before) or match["number1"] == "one"
+    ):
+        return {}, 0, 0
     if (
         not marked
         and (match["k1"] or match["k2"])
         and not (expected or _CEILING.search(before) or _BUDGET.search(before))
     ):
-        return None  # 14k gold, a 5k run
+        return {}, 0, 0  # 14k gold, a 5k run
     amounts = [
         number_value(match[f"number{n}"]) * (1000 if match[f"k{n}"] else 1) for n in (1, 2) if match[f"number{n}"]
     ]
-    for bound, opposite, pattern in (("high", "low", _CEILING), ("low", "high", _FLOOR)):
+    likeliest, stated = (
+        max(chances, key=chances.__getitem__),
+        _stated(match, amounts, before, after, marked or expected),
+    )
+    if likeliest == "total" and chances["total"] > 0.5:
+        return {"total": max(amounts)}, 0, 0
+    if likeliest not in _ROLES and chances[likeliest] > (0.95 if stated else _SURE) and (marked or stated):
+        return {likeliest: max(amounts)}, 0, 0
+    if stated:
+        return stated
+    is_bare = not any(map(str.isalpha, before + after))
+    if as_a_price > _SURE and not is_bare and (marked or amounts[0] >= _LEAST_UNMARKED_PRICE):
+        return {max(_ROLES, key=chances.__getitem__): max(amounts)}, 0, 0
+    named = marked or _BUDGET.search(before)
+    is_a_model_number = amounts[0] > 200 and amounts[0] % 5
+    return (
+        ({"around": amounts[0]} if len(amounts) == 1 and (named or (expected and not is_a_model_number)) else {}),
+        0,
+        0,
+    )
+
+
+def _stated(
+    match: re.Match[str], amounts: list[float], before: str, after: str, plausible: bool
+) -> tuple[dict[Role, float], int, int] | None:
+    """What the words beside a number say of it outright."""
+    span: dict[Role, float] = {"min": min(amounts), "max": max(amounts)}
+    sides: tuple[tuple[Role, Role, re.Pattern[str]], ...] = (("max", "min", _CEILING), ("min", "max", _FLOOR))
+    for bound, opposite, pattern in sides:
         if cue := pattern.search(before):
             if len(amounts) == 2 and match["link"] != "or":
-                return {"low": min(amounts), "high": max(amounts)}, len(cue[0]), 0
+                return span, len(cue[0]), 0
             lead = before[: cue.start()]
-            negation = _NEGATED.search(lead) or (_RELUCTANT.search(lead) if bound == "low" else None)
-            return {opposite if negation else bound: max(amounts)}, len(before) - (negation or cue).start(), 0
+            negation = _NEGATED.search(lead) or (_RELUCTANT.search(lead) if bound == "min" else None)
+            return {opposite if negation else bound: max(amounts)}, len(cue[0]), 0
     named, roughly = _BUDGET.search(before), _AROUND.search(before)
-    plausible = marked or expected or bool(named)
+    plausible, large = plausible or bool(named), min(amounts) >= _LEAST_UNMARKED_PRICE
     if len(amounts) == 2 and match["link"] == "or":
         return ({"around": sum(amounts) / 2}, 0, 0) if plausible else None
     if len(amounts) == 2:
-        plausible = plausible or after.startswith((" range", " price range"))
         # Sizes run 10-12 or 32-34, and prices 20-35.
         round_figures = not any(amount % 5 for amount in amounts) and match["link"] != "and"
-        closes = not after.strip(" .") and min(amounts) >= _LEAST_UNMARKED_PRICE
-        alone = closes and (round_figures or not before.strip())
-        is_range = plausible or alone or (roughly and min(amounts) >= _LEAST_UNMARKED_PRICE)
-        return ({"low": min(amounts), "high": max(amounts)}, 0, 0) if is_range else None
-    plausible_with_cue = plausible or amounts[0] >= _LEAST_UNMARKED_PRICE
-    for bound, pattern in (("high", _CEILING_AFTER), ("low", _FLOOR_AFTER), ("around", _AROUND_AFTER)):
-        if (cue := pattern.match(after)) and plausible_with_cue:
+        alone = not after.strip(" .") and (round_figures or not before.strip())
+        is_range = plausible or after.startswith((" range", " price range")) or (large and (alone or roughly))
+        return (span, 0, 0) if is_range else None
+    following: dict[Role, re.Pattern[str]] = {"max": _CEILING_AFTER, "min": _FLOOR_AFTER, "around": _AROUND_AFTER}
+    for bound, pattern in following.items():
+        if (cue := pattern.match(after)) and (plausible or large):
             return {bound: amounts[0]}, 0, cue.end()
-    if roughly and plausible_with_cue:
+    if roughly and (plausible or large):
         return {"around": amounts[0]}, len(roughly[0]), 0
     if named and "budget" in named[0]:
-        return {"high": amounts[0]}, len(named[0]), 0
-    if marked and before.endswith("from "):
-        return {"low": amounts[0]}, 0, 0
-    is_a_model_number = not (marked or named) and amounts[0] > 200 and amounts[0] % 5
-    return ({"around": amounts[0]}, 0, 0) if plausible and not is_a_model_number else None
+        return {"max": amounts[0]}, len(named[0]), 0
+    return ({"min": amounts[0]}, 0, 0) if plausible and before.endswith("from ") else None

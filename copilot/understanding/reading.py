@@ -7,12 +7,13 @@ from typing import Literal
 from copilot.index.catalog_index import Index
 from copilot.memory.conversation import Conversation
 from copilot.records.patch import Patch, Topic, Want
-from copilot.records.state import Item
+from copilot.records.span import Span
+from copilot.records.state import Item, State
 
 # Messages that call for an answer and no search.
 Aside = Literal[
     "greeting", "thanks", "goodbye", "help", "service", "which", "inquiry", "range", "recap", "unanswerable",
-    "no_product", "unreadable", "not_carried", "too_long",
+    "no_product", "unreadable", "not_carried", "too_long", "chat", "choice", "no_such_card",
 ]  # fmt: skip
 Form = Literal["fact", "compare", "which", "describe"]
 _BARE_ANSWER_WORDS = 3
@@ -20,7 +21,7 @@ _BARE_ANSWER_WORDS = 3
 
 @dataclass(frozen=True)
 class Context:
-    item: Item = field(default_factory=Item)
+    state: State = field(default_factory=State)
     asked: Topic | None = None
     # With an open question, also the particular topic that it suggested.
     topics: tuple[Topic, ...] = ()
@@ -34,6 +35,17 @@ class Context:
     focus: int = 0
     # What has been said since the last search, latest first, for "and the third?".
     since_search: tuple[str, ...] = ()
+    inquiry: "Inquiry | None" = None
+    # The places of the items on show.
+    on_show: tuple[int, ...] = ()
+
+    @property
+    def item(self) -> Item:
+        return self.state.item
+
+    @property
+    def other_items(self) -> dict[int, Item]:
+        return {place: item for place, item in enumerate(self.state.items) if place != self.state.focus}
 
     def expects(self, topic: Topic, text: str) -> bool:
         """A question that only suggested the topic has been answered on it if the reply is a bare one."""
@@ -62,7 +74,11 @@ class Reading:
     remarks: tuple[str, ...] = ()
     inquiry: Inquiry | None = None
     corrections: tuple[tuple[str, str], ...] = ()
-    # The rules found little to hold on to, so a model may do better.
+    spans: tuple[Span, ...] = ()
+    acts: dict[str, float] = field(default_factory=dict)
+    # A term that may as well have been wanted as ruled out.
+    doubt: Want | None = None
+    # The model's confidence is low, so an LLM may do better.
     unsure: bool = False
 
 
@@ -73,12 +89,13 @@ def context_of(chat: Conversation, index: Index) -> Context:
     offered = last.loosenings if not last.product_ids else last.answers if len(last.answers) == 2 else ()
     asides = takewhile(lambda turn: not turn.searched, reversed(chat.turns))
     return Context(
-        item=latest.item,
+        state=last.state,
         asked=last.asked,
         topics=last.topics,
         shown=tuple(index.rows_of(latest.product_ids).tolist()),
         latest=(*latest.patch.add, *latest.patch.replace),
         proposal=offered[0].patch if offered else None,
         focus=latest.product_ids.index(last.focus) if last.focus in latest.product_ids else 0,
+        on_show=tuple(shelf.item for shelf in latest.shelves),
         since_search=tuple(turn.said for turn in asides),
     )

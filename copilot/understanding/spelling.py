@@ -8,10 +8,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from copilot.index.catalog_index import Index
-from copilot.lexicon import data, entries, shopper_phrases, word_list
+from copilot.lexicon import shopper_phrases, word_list
+from copilot.understanding import vocabulary
+from copilot.understanding.tokens import Token
 
-_LETTERS = re.compile(r"\b[a-z]+\b")
-_SHORTEST = 4
+_SHORTEST, _LONGEST = 4, 30
 _LONG_ENOUGH_TO_GUESS, _LONG_ENOUGH_FOR_TWO_SLIPS = 6, 7
 # Listings have typos of their own, so one sighting does not make a word.
 _SIGHTINGS = 4
@@ -21,8 +22,7 @@ _SIGHTINGS = 4
 def known_words() -> frozenset[str]:
     lists = (word_list(name) for name in ("filler", "brands", "other_goods", "often_mistyped"))
     listed = {word for entries in lists for entry in entries for word in entry.split()}
-    people = {person for persons in data("words")["people"].values() for person in entries(persons)}
-    return frozenset(listed.union(people, *shopper_phrases()))
+    return frozenset(listed.union(*vocabulary.phrases(), *shopper_phrases()))
 
 
 class Speller:
@@ -30,18 +30,30 @@ class Speller:
         self._index = index
         self._corrected = lru_cache(10_000)(self._correct)
 
-    def mended(self, text: str, names: set[str]) -> tuple[str, dict[str, str]]:
-        """The text and the corrections made. A capitalised stranger is a name, unless it is a slip for a known word."""
-        fixes = {word: self._corrected(word) for word in _LETTERS.findall(text)}
-        fixes = {
-            word: fix for word, fix in fixes.items() if fix != word and (word not in names or fix in known_words())
-        }
-        return _LETTERS.sub(lambda word: fixes.get(word[0], word[0]), text), fixes
+    def mended(self, tokens: list[Token]) -> tuple[list[Token], dict[str, str]]:
+        """With the corrections made. A capitalised stranger is a name, unless it is a slip for a known word."""
+        read, fixes = [], {}
+        for place, token in enumerate(tokens):
+            fix = self._corrected(token.word) if len(token.word) <= _LONGEST else token.word
+            is_a_name = place and token.text.istitle() and tokens[place - 1].word not in ".!?"
+            if fix != token.word and (not is_a_name or fix in known_words()):
+                fixes[token.word] = fix
+                read += token.read_as(fix)
+            else:
+                read.append(token)
+        return read, fixes
 
-    def without_strangers(self, text: str) -> str:
+    def without_strangers(self, tokens: list[Token]) -> list[Token]:
         """In another language, a word that was not translated is neither a typo nor worth searching for."""
-        kept = known_words() | self._index.facets.brands.keys()
-        return _LETTERS.sub(lambda word: word[0] if word[0] in kept or len(word[0]) < 3 else "", text)
+        known, brands = known_words(), self._index.facets.brands
+        return [
+            token
+            for token in tokens
+            if token.translated
+            or not token.word.isalpha()
+            or token.word in brands
+            or (token.word in known and len(token.word) > 2)
+        ]
 
     def is_known(self, word: str) -> bool:
         return word in known_words() or self._index.corpus.count(word) > 0 or self._index.english.is_word(word)

@@ -1,134 +1,216 @@
-"""From the items of a message to the wants that it adds, replaces, removes and excludes."""
+"""From the terms of one request and their roles to the wants that it adds, replaces, removes and excludes."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import zip_longest
 
 from copilot import lexicon
+from copilot.base.text import plural
 from copilot.index.catalog_index import Index
 from copilot.records.patch import Patch, Want
+from copilot.records.span import Role
 from copilot.records.state import Item
-from copilot.understanding import cues
-from copilot.understanding.spotting import Clause
+from copilot.understanding import vocabulary
+from copilot.understanding.features import is_a_trouble
+from copilot.understanding.kinds import Request, joins_the_kind
+from copilot.understanding.parse import Parse
+from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
-# Keyness (see index/english.py) that a word needs to be searched for when it stands loose in a sentence,
-# and to be taken as a requirement or an exclusion.
-WORTH_SEARCHING, WORTH_REQUIRING = -2.0, 1.5
-_BRIEF_ITEMS = 3
-_ADDITIVE = {"also", "too", "or", "well", "plus", "either", "both", "add"}
-_BEFORE_A_PERSON = {"for", "im", "am"}
-_PRINTED_ON = (["on", "it"], ["on", "them"], ["on", "the"])
-_DEPARTMENTS = {"mens", "womens", "ladies", "childrens"}
+# Below this confidence a term only ranks.
+SURE = 0.6
+# Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
+_WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
+_ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
+_OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
 
 
-def with_wants(
-    patch: Patch, stated: list[Want], clauses: list[Clause], state: Item, index: Index, *, shrug: bool
-) -> Patch:
-    """`stated` is what earlier steps took from the message: kinds, people, sizes and quotes."""
-    items = [item for clause in clauses for item in clause]
-    brief = sum(item.is_content for item in items) <= _BRIEF_ITEMS
-    said = {item.text for item in items}
-    by_mood: dict[str, list[Want]] = defaultdict(list)
-    for clause in clauses:
-        for place, item in enumerate(clause):
-            by_mood[item.mood] += _concepts(clause, place, brief) if item.wants else _word(clause, place, brief, index)
-    wanted = by_mood[cues.WANT] + [replace(want, soft=True) for want in by_mood[cues.MAYBE]]
-    if any(want.attribute == "audience" for want in stated):
-        wanted = [want for want in wanted if want.attribute != "audience"]
-    if shrug and not any(want.attribute == "kind" for want in stated):
-        # The rest of "anything, my wife decides these things" is chat, unless it names something definite.
-        wanted = [want for want in wanted if want.attribute not in ("word", "use", "audience")]
+def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse, item: Item, index: Index) -> Patch:
+    """`stated` is what other steps took from the message, such as the wearer. `item` is the one that it goes to."""
+    kinds = [kind.value for kind in request.kinds] or item.values("kind")
+    wanted, dropped, avoided, details = list(stated), [], [], set()
+    for place, one in enumerate(request.terms):
+        role: Role = "want" if is_a_trouble(one.term) and one.role not in ("card", "ask") else one.role
+        meanings = _meanings(request, place, kinds, role)
+        if role in WANTED:
+            found = [_as_wanted(want, one, role, index) for want in meanings if want.attribute != "audience"]
+            wanted += found
+            details |= set(found) if _is_of_a_part(request, place) else set()
+        elif role in AVOIDED:
+            wanted += [_OPPOSITE_LEVEL[want.value] for want in meanings if want.value in _OPPOSITE_LEVEL]
+            avoided += [_as_avoided(want, one, index) for want in meanings if want.attribute != "budget"]
+        elif role == "drop":
+            dropped += meanings
+        elif not (request.heads or kinds) or not one.term.kind:
+            wanted += _hints(one, meanings, index)
+    wanted, avoided = _with_implications(request, wanted, avoided)
     # Of two mentions of one thing the firmer counts, in the place of the first.
-    mentions = [*_new_to(state, stated), *wanted]
-    if "babies" in (*state.values("audience"), *(want.value for want in mentions)) and cues.CHANGE not in said:
-        mentions = [want for want in mentions if want.value not in ("boys", "girls")]
-    wanted = list({want.key: want for want in [*mentions, *(want for want in mentions if not want.soft)]}.values())
+    firmer = [*wanted, *(want for want in wanted if not want.guessed), *(want for want in wanted if not want.soft)]
+    wanted = list({want.key: want for want in firmer}.values())
+    avoided = [want for want in avoided if want.key not in {kind.key for kind in request.kinds}]
+    return _sorted_out(patch, wanted, dropped, avoided, details, parse, item)
+
+
+def _sorted_out(
+    patch: Patch,
+    wanted: list[Want],
+    dropped: list[Want],
+    avoided: list[Want],
+    details: set[Want],
+    parse: Parse,
+    item: Item,
+) -> Patch:
+    additive = bool(parse.words & _ADDITIVE) or parse.tokens[0].word == "or"
+    excluded, held = {old.key for old in item.exclusions}, {old.key for old in item.wants if not old.soft}
     # "Black is fine after all" and "black too" only lift "no black".
-    allowed = [
-        want for want in wanted if want.key in {old.key for old in state.exclusions} and (want.soft or said & _ADDITIVE)
-    ]
-    wanted = [want for want in wanted if want not in allowed or want.attribute == "word"]
-    changing = bool({cues.CHANGE, cues.DROP} & said) or patch.retract
-    replacing = changing or (brief and (not said & _ADDITIVE or ("or" in said and len(wanted) > 1)))
-    replaced = [want for want in wanted if not want.soft and (replacing or _takes_the_place(want, state))]
+    allowed = [want for want in wanted if want.key in excluded and not want.guessed and (want.soft or additive)]
+    wanted = [want for want in wanted if want not in allowed and not (want.guessed and want.key in excluded)]
+    restated = {want.attribute for want in wanted if want.key in held}
+
+    def takes_the_place(want: Want) -> bool:
+        if want.attribute == "kind":
+            return not want.guessed and not joins_the_kind(want, parse, item)
+        if want.attribute in ("size", "audience", "budget"):
+            return not want.guessed
+        return not (want.soft or additive or want in details or want.attribute in restated)
+
+    replacing = [want for want in wanted if takes_the_place(want)]
     return replace(
         patch,
-        add=tuple(want for want in wanted if want not in replaced),
-        replace=(*patch.replace, *replaced),
-        remove=(*patch.remove, *by_mood[cues.DROP], *(want for want in allowed if want not in wanted)),
-        exclude=tuple(_unwanted(by_mood)),
+        add=tuple(want for want in wanted if want not in replacing),
+        replace=(*patch.replace, *replacing),
+        remove=(*patch.remove, *dropped, *allowed),
+        exclude=(*patch.exclude, *avoided),
     )
 
 
-def _new_to(state: Item, stated: list[Want]) -> list[Want]:
-    """ "For her" may mean a woman or a girl, and adds nothing where that is already known."""
-    audiences = [want for want in stated if want.attribute == "audience"]
-    known = [want for want in audiences if any(lexicon.related(want.value, held) for held in state.values("audience"))]
-    return [want for want in stated if want not in audiences or not known or want in known]
+def _meanings(request: Request, place: int, kinds: list[str], role: Role) -> list[Want]:
+    one = request.terms[place]
+    term, others = one.term, [want for want in one.term.meanings if want.attribute != "kind"]
+    as_a_word = [Want("word", term.text, said=term.text)]
+    if term.kind and any(one is head for head in request.heads):
+        return list(term.meanings)
+    if term.kind and role in WANTED:
+        says_nothing_new = any(term.value in lexicon.ancestry(kind) for kind in kinds if kind in lexicon.concepts())
+        return others or as_a_word * (not says_nothing_new)
+    if term.kind and role in (*AVOIDED, "drop"):
+        styles = [want for want in others if want.attribute == "style"]
+        return styles or ([term.kind] if role == "drop" else _refused_kind(term.kind, kinds, as_a_word))
+    if term.attribute == "number":
+        # A short number says nothing by itself, but it may be a model's.
+        return as_a_word * (term.text.isalnum() and term.text != "100")
+    if term.attribute == "word" and not term.meanings:
+        following = request.terms[place + 1 : place + 2]
+        describes_a_part = any(other.term.attribute == "word" and other.role == one.role for other in following)
+        return ([] if describes_a_part else _sense(term.text, kinds)) or as_a_word
+    return list(term.meanings)
 
 
-def _takes_the_place(want: Want, state: Item) -> bool:
-    """A near kind in a long description ("a long tunic", of a kurta) is another name for it, and joins it."""
-    if want.attribute != "kind":
-        return want.attribute in ("size", "audience")
-    held = [kind for kind in state.values("kind", firm=True) if kind in lexicon.concepts()]
-    return not any(kind not in lexicon.ancestry(want.value) and lexicon.related(kind, want.value) for kind in held)
+def _refused_kind(kind: Want, wanted: list[str], as_a_word: list[Want]) -> list[Want]:
+    """Keeps "no X" from ruling out the very kind of product that is wanted."""
+    known = [name for name in wanted if name in lexicon.concepts()]
+    if any(kind.value in lexicon.ancestry(name)[1:] for name in known):
+        return []  # cardigans, not sweaters
+    is_another_name = plural(kind.said) != kind.value
+    elsewhere = known and all(lexicon.ancestry(kind.value)[-1] != lexicon.ancestry(name)[-1] for name in known)
+    if (kind.value in known and is_another_name) or (
+        elsewhere and (is_another_name or lexicon.concepts()[kind.value].part)
+    ):
+        return as_a_word  # earrings, not hoops; a dress, no belt
+    return [kind]
 
 
-def _unwanted(by_mood: dict[str, list[Want]]) -> Iterator[Want]:
+def _sense(word: str, kinds: list[str]) -> list[Want]:
+    """Some words mean something only of one kind of product: a "long" dress is a maxi."""
+    broader = {name for kind in kinds if kind in lexicon.concepts() for name in lexicon.ancestry(kind)}
+    for sense in vocabulary.table("senses"):
+        if (
+            word in sense["words"]
+            and word in lexicon.entries(sense["words"])
+            and broader & set(lexicon.entries(sense["of"]))
+        ):
+            concept = lexicon.concepts().get(sense["means"])
+            return [Want(concept.attribute if concept else "word", sense["means"])]
+    return []
+
+
+def _as_wanted(want: Want, one: Tagged, role: Role, index: Index) -> Want:
+    unsure = one.confidence < SURE and role == one.role
+    if want.attribute == "word" and want.said and role != "must":
+        is_vague = want.value.removesuffix("s") in lexicon.word_list("vague_alone") or (
+            want.value.isdigit() and len(want.value) < 3
+        )
+        is_vague = is_vague or want.value.split()[-1] in lexicon.word_list("filler")
+        if unsure or is_vague or not _is_telling(want.value, index):
+            return replace(
+                want, soft=True, guessed=unsure or is_vague or index.english.keyness(want.value) < _WORTH_SEARCHING
+            )
+    soft = want.soft or (want.attribute != "kind" and (unsure or role == "nice"))
+    return replace(want, soft=soft, must=role == "must" and not soft and want.attribute != "kind")
+
+
+def _as_avoided(want: Want, one: Tagged, index: Index) -> Want:
     # Listings name every occasion that they can think of, so ruling one out would lose too much.
-    yield from (replace(want, soft=True) if want.attribute == "use" else want for want in by_mood[cues.NOT])
-    avoided = [want for want in by_mood[cues.WONT] if want.attribute in ("style", "feature", "color", "material")]
-    yield from (replace(want, soft=True) for want in by_mood[cues.LESS] + avoided if want.attribute != "kind")
+    is_loose = want.attribute == "use" or (
+        want.attribute == "word" and index.english.keyness(want.value) < _WORTH_SEARCHING
+    )
+    return replace(want, soft=one.role == "less" or one.confidence < SURE or is_loose)
 
 
-def _concepts(clause: Clause, place: int, brief: bool) -> list[Want]:
-    item = clause[place]
-    wants = [want for want in item.wants if want.attribute != "audience" or _is_the_wearer(clause, place, brief)]
-    return [replace(want, soft=want.soft or (item.narrated and want.attribute != "audience")) for want in wants]
+def _is_telling(text: str, index: Index) -> bool:
+    """Far commoner in listings than in speech, or unknown to both."""
+    return all(not index.corpus.count(word) or index.english.keyness(word) >= _WORTH_REQUIRING for word in text.split())
 
 
-def _is_the_wearer(clause: Clause, place: int, brief: bool) -> bool:
-    """ "Men's boots" and "for a guy" say who it is for; "the repair guy" and "with the kids" do not."""
-    item, before = clause[place], {other.text for other in clause[max(0, place - 3) : place]}
-    describes = any(other.role == "concept" for other in clause[place + 1 : place + 2])
-    if describes or before & _BEFORE_A_PERSON or item.text in _DEPARTMENTS:
-        return True
-    return not item.narrated and "with" not in before and (brief or "the" not in before)
+def _hints(one: Tagged, meanings: list[Want], index: Index) -> list[Want]:
+    """What was only told of, or may have been meant, and is worth a nudge to the ranking."""
+    term, chance = one.term, one.chance(*WANTED)
+    if term.attribute == "word":
+        keyness = index.english.keyness(term.text)
+        worthwhile = index.keywords.term(term.text) >= 0 and (
+            chance > 0.1 or (one.role == "none" and keyness > _WORTH_REQUIRING)
+        )
+    else:
+        worthwhile = chance > 0.25 or term.attribute == "use" or (bool(term.kind) and one.role == "mention")
+    return [
+        replace(want, soft=True, guessed=True)
+        for want in meanings
+        if worthwhile and want.attribute not in ("audience", "size")
+    ]
 
 
-def _word(clause: Clause, place: int, brief: bool, index: Index) -> list[Want]:
-    item = clause[place]
-    if item.role != "word" or item.narrated:
-        return []
-    if item.text.isdigit() and (len(item.text) < 3 or item.text == "100"):
-        return [Want("word", item.text, soft=True)] * _ends_a_model_name(clause, place, index)
-    keyness = min(map(index.english.keyness, item.text.split()))
-    stranger = index.corpus.count(item.text) == 0 and not index.english.is_word(item.text)
-    if item.mood in (cues.NOT, cues.LESS, cues.DROP):
-        lead = clause[place - 1] if place else item
-        directly = lead.role == "marker" or lead.text in ("or", "any", "a", "the", "with")
-        listed_otherwise = not index.corpus.count(item.text) and index.keywords.term(item.text) >= 0
-        meant = keyness >= WORTH_REQUIRING or (directly and (stranger or (brief and (keyness > 0 or listed_otherwise))))
-        return [Want("word", item.text, soft=not directly)] * meant
-    describes = _describes_the_kind(clause, place)
-    telling = keyness >= WORTH_REQUIRING or (stranger and item.text.isascii())
-    vague = item.text.removesuffix("s") in lexicon.word_list("vague_alone") or (item.text,) in lexicon.shopper_phrases()
-    pictured = any(other.text in ("with", "like") for other in clause[max(0, place - 2) : place])
-    printed = pictured and [other.text for other in clause[place + 1 : place + 3]] in _PRINTED_ON
-    if printed or (telling and (describes or (brief and not vague))):
-        return [Want("word", item.text)]
-    worthwhile = brief or describes or pictured or keyness > WORTH_SEARCHING
-    return [Want("word", item.text, soft=True)] * (worthwhile and index.keywords.term(item.text) >= 0)
+def _with_implications(request: Request, wanted: list[Want], avoided: list[Want]) -> tuple[list[Want], list[Want]]:
+    # Shops file a "gym shirt" under t-shirts.
+    uses = [lexicon.concepts()[want.value] for want in wanted if want.attribute == "use" and not want.soft]
+    sporty = any(use.axis == "activity" and not lexicon.family("t-shirts").isdisjoint(use.suits) for use in uses)
+    wanted = wanted + [replace(kind, value="t-shirts") for kind in request.kinds if sporty and kind.value == "shirts"]
+
+    refused, defining = {want.value for want in avoided}, vocabulary.table("defined_by")
+    wanted = [
+        Want("kind", lexicon.ancestry(want.value)[1]) if defining.get(want.value) in refused else want
+        for want in wanted
+    ]
+
+    said, opposed = " ".join(one.term.text for one in request.terms), vocabulary.table("rules_out")
+    for one, after in zip_longest(request.terms, request.terms[1:]):
+        stands_alone = one.term.meanings or f"with {one.term.text}" in said
+        if (
+            one.role in WANTED
+            and one.term.text in opposed
+            and stands_alone
+            and not (after and after.term.attribute == "material")
+        ):
+            concept = lexicon.concepts()[opposed[one.term.text]]
+            avoided = [*avoided, Want(concept.attribute, concept.name)]
+            wanted = [want for want in wanted if want.key != ("word", one.term.text)]
+    return wanted, avoided
 
 
-def _ends_a_model_name(clause: Clause, place: int, index: Index) -> bool:
-    """A short number says nothing by itself, but listings know "air max 90"."""
-    name = clause[max(0, place - 2) : place + 1]
-    worded = len(name) == 3 and all(item.role == "word" and item.mood == cues.WANT for item in name)
-    return worded and len(index.corpus.places([item.text for item in name])) > 0
-
-
-def _describes_the_kind(clause: Clause, place: int) -> bool:
-    return any(item.is_head for item in takewhile(lambda item: item.is_content, clause[place + 1 : place + 4]))
+def _is_of_a_part(request: Request, place: int) -> bool:
+    """ "Gold buckle" and "with white stripes" leave the colour that was asked for."""
+    before, after = request.terms[max(0, place - 2) : place], request.terms[place + 1 : place + 2]
+    is_a_part = [
+        one.role in WANTED
+        and not any(one is head for head in request.heads)
+        and (one.term.attribute in ("word", "feature") or one.term.kind)
+        for one in after
+    ]
+    return any(is_a_part) or any(one.term.text == "with" for one in before)

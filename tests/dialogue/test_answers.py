@@ -73,7 +73,7 @@ def test_follow_up_questions(talk, questions, expected):
         ("is the first one in stock?", "can't help with orders, stock"),
         ("how do I pay", "can't help with orders"),
         ("where can I buy it?", "can't help with orders"),
-        ("add to cart", "can't help with orders"),
+        ("add to cart", "can't take the order"),
         ("what have I asked for?", "boots and cheapest first"),
         ("why is the sky so far away?", "not sure how to answer"),
         ("thanks, that's all", "Goodbye"),
@@ -91,8 +91,8 @@ def test_yes_is_not_said_of_half_a_question(talk):
 
 @pytest.mark.parametrize("choice", ["I'll take the second one", "let's go with #2", "I want to buy number 2"])
 def test_choosing_a_product_gives_its_price_and_promises_no_order(talk, choice):
-    assert talk(BY_PRICE, choice).message.startswith("It's $75; I can't take the order myself")
+    assert "It's $75; I can't take the order myself" in talk(BY_PRICE, choice).message
 
 
 def test_that_one_is_the_one_last_spoken_of(talk):
-    assert ids(talk(BY_PRICE, "which is best rated?", "ok that one"))[0] == "boot-suede"
+    assert talk(BY_PRICE, "which is best rated?", "ok that one").turn.item.chosen == "boot-suede"

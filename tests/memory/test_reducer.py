@@ -1,6 +1,6 @@
-from copilot.memory.reducer import reduce
+from copilot.memory.reducer import reduce, reduce_state
 from copilot.records.patch import Budget, Patch, Want
-from copilot.records.state import Item
+from copilot.records.state import Item, State
 
 BOOTS, SHOES, BAGS = (Want("kind", name) for name in ("boots", "shoes", "bags"))
 BLACK, NAVY, BLUE = (Want("color", name) for name in ("black", "navy", "blue"))
@@ -29,11 +29,29 @@ def test_a_broader_kind_does_not_undo_a_narrower():
     assert reduce(Item(wants=(BOOTS,)), Patch(replace=(SHOES,))).wants == (BOOTS,)
 
 
-def test_a_switch_drops_the_old_budget_but_a_correction_keeps_it():
-    before = Item(wants=(BOOTS, BLACK), exclusions=(LEATHER,), budget=Budget(high=80))
-    switched, corrected = (reduce(before, Patch(replace=(BAGS,), correction=flag)) for flag in (False, True))
-    assert (switched.wants, switched.budget, switched.exclusions) == ((BAGS,), Budget(), (LEATHER,))
-    assert (corrected.wants, corrected.budget) == ((BLACK, BAGS), Budget(high=80))
+def test_a_switch_keeps_the_limits_but_not_what_belongs_to_another_department():
+    before = Item(wants=(BOOTS, BLACK, Want("size", "8")), exclusions=(LEATHER,), budget=Budget(high=80))
+    after = reduce(before, Patch(replace=(BAGS,)))
+    assert (after.wants, after.budget, after.exclusions) == ((BLACK, BAGS), Budget(high=80), (LEATHER,))
+
+
+def test_a_new_item_starts_from_what_is_shared_and_leaves_the_earlier_one():
+    women = Want("audience", "women")
+    first, _ = reduce_state(State(), Patch(replace=(BOOTS, BLACK, women), budget=Budget(high=80)))
+    second, changed = reduce_state(first, Patch(replace=(BAGS,), opens=True))
+    assert (second.items[0], second.item.wants, second.item.budget, list(changed)) == (
+        first.item,
+        (women, BAGS),
+        Budget(),
+        [1],
+    )
+
+
+def test_the_oldest_items_are_forgotten():
+    state = State()
+    for number in range(30):
+        state, _ = reduce_state(state, Patch(replace=(BAGS, Want("word", str(number))), opens=True))
+    assert [item.values("word") for item in state.items] == [[str(number)] for number in range(10, 30)]
 
 
 def test_a_long_chat_forgets_loose_words_before_anything_else():

@@ -8,7 +8,7 @@ import pytest
 from copilot import Copilot, CopilotError
 from copilot.models.embedding_build import build_embeddings
 from copilot.models.embeddings import load_semantic, semantic_status
-from copilot.settings import CHAT
+from copilot.settings import AGENT, CHAT
 from tests.models.conftest import TITLES
 
 EVERY_ROW = np.arange(len(TITLES))
@@ -40,19 +40,6 @@ def test_a_few_rows_score_as_they_do_among_all(semantic):
     assert len(semantic.similarities(semantic.vector("anything"), EVERY_ROW[:0])) == 0
 
 
-def test_the_classifier_names_what_is_clear_and_abstains_otherwise(semantic):
-    expected = {
-        "I've no real view on that": "shrug",
-        "what's trending these days": "browsing",
-        "I must order a replacement today": "buying",
-        "I care about sustainability": None,
-        "I don't like the look of those": None,
-        "needs to survive a muddy festival": None,
-        "": None,
-    }
-    assert {text: semantic.classify(text) for text in expected} == expected
-
-
 def test_an_open_copilot_takes_it_up_as_a_route_and_a_signal(catalog):
     def trace(settings=CHAT):
         return copilot.chat(settings=settings).say("waterproof").turn.trace
@@ -67,10 +54,22 @@ def test_an_open_copilot_takes_it_up_as_a_route_and_a_signal(catalog):
     assert trace(replace(CHAT, semantic=False)).top == before.top
 
 
-def test_the_classifier_reads_a_message_that_the_rules_are_unsure_of(catalog, semantic):
-    turn = Copilot(catalog).chat().say("my wardrobe is dull and could do with inspiring").turn
-    assert (turn.trace.understood_by, turn.item.intent) == ("classifier", "browsing")
-    assert turn.product_ids
+def test_the_chat_reads_with_the_encoder_before_the_catalog_is_embedded_and_the_agent_only_after(catalog):
+    def readers():
+        copilot = Copilot(catalog)
+        return [copilot.chat(settings=settings).say("a wallet").turn.trace.understood_by for settings in (CHAT, AGENT)]
+
+    assert readers() == ["encoder", "words"]
+    build_embeddings(catalog)
+    assert readers() == ["encoder", "encoder"]
+
+
+def test_one_pass_of_the_encoder_serves_reading_and_search(catalog, semantic):
+    before = semantic.encoder.read.cache_info().misses
+    reply = Copilot(catalog).chat().say("a slim wallet, but nothing in suede")
+    assert semantic.encoder.read.cache_info().misses == before + 1
+    assert reply.candidates.cosine is not None
+    assert [chip.label for chip in reply.understood if chip.excluded] == ["no suede"]
 
 
 def test_once_the_model_is_here_nothing_uses_the_network(catalog, monkeypatch):

@@ -34,10 +34,27 @@ def test_only_what_conflicts_is_cleared(understood, conversation, expected):
     assert understood(conversation) == expected
 
 
-def test_a_switch_keeps_the_wearer_and_the_occasion_and_says_what_went(talk, understood):
+@pytest.mark.parametrize(
+    ("conversation", "expected"),
+    [
+        ("sneakers under $50, no black | actually I want boots", {"boots", "up to $50", "no black"}),
+        ("a red top, size 8, for a wedding | make it a dress", {"dresses", "red", "size 8", "wedding"}),
+        ("brown boots, size 8 | a backpack instead", {"backpacks", "brown"}),
+        ("running shoes under $60 | actually sandals | no, running shoes after all", {"shoes", "running", "up to $60"}),
+    ],
+)
+def test_instead_keeps_all_that_still_applies(understood, conversation, expected):
+    assert understood(conversation) == expected
+
+
+def test_as_well_keeps_the_wearer_and_the_occasion_and_leaves_the_earlier_item(talk, understood):
     conversation = "a women's dress for a wedding, size 8, under $100 | now I need heels"
     assert understood(conversation) == {"heels", "for women", "wedding"}
-    assert "dropped size 8 and up to $100" in talk(*conversation.split(" | ")).message
+    assert understood(f"{conversation}, same budget") == {"heels", "for women", "wedding", "up to $100"}
+    opening, later = conversation.split(" | ")
+    back, first = talk(opening, later, "back to the dress"), talk(opening)
+    assert (ids(back), back.turn.item.wants) == (ids(first), first.turn.item.wants)
+    assert back.message.startswith("Back to the dresses.")
 
 
 def test_undo_goes_back_one_search_at_a_time(boutique):

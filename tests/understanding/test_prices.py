@@ -1,6 +1,7 @@
 import pytest
 
 from copilot.records.patch import Budget
+from copilot.understanding.currencies import RATES_DATE, converted
 
 
 @pytest.mark.parametrize(
@@ -9,7 +10,7 @@ from copilot.records.patch import Budget
         ("under $50", Budget(high=50)),
         ("no more than 49.99", Budget(high=49.99)),
         ("nothing over fifty bucks", Budget(high=50)),
-        ("80 quid tops", Budget(high=80)),
+        ("80 bucks tops", Budget(high=80)),
         ("my budget is $1,200", Budget(high=1200)),
         ("under a hundred and twenty dollars", Budget(high=120)),
         ("I don't want to spend more than 60", Budget(high=60)),
@@ -18,7 +19,9 @@ from copilot.records.patch import Budget
         ("$20-40", Budget(low=20, high=40)),
         ("20-35", Budget(low=20, high=35)),
         ("black, tops 30 dollars", Budget(high=30)),
-        ("under a tenner", Budget(high=10)),
+        ("under 1.000 dollars", Budget(high=1000)),
+        ("under 2 500 dollars", Budget(high=2500)),
+        ("under 49,99", Budget(high=49.99)),
         ("over $30 but under $90", Budget(low=30, high=90)),
         ("sub-$30", Budget(high=30)),
         ("south of 30", Budget(high=30)),
@@ -66,10 +69,25 @@ def test_a_mended_number_is_still_a_limit(talk):
     assert talk("boots under $90", "make that 60").turn.item.budget == Budget(high=60)
 
 
-def test_other_money_is_not_converted_and_the_reply_says_so(talk):
-    reply = talk("boots under £80")
-    assert reply.turn.item.budget == Budget(high=80)
-    assert "in dollars" in reply.message
+@pytest.mark.parametrize(
+    ("words", "amount", "code"),
+    [
+        ("under £80", 80, "GBP"),
+        ("80 quid tops", 80, "GBP"),
+        ("under a tenner", 10, "GBP"),
+        ("below 9000 rupees", 9000, "INR"),
+        ("under €70", 70, "EUR"),
+    ],
+)
+def test_other_money_is_converted_at_a_dated_rate_and_the_reply_says_so(talk, words, amount, code):
+    reply = talk(f"boots, {words}")
+    assert reply.turn.item.budget == Budget(high=converted(amount, code, "USD")) != Budget(high=amount)
+    assert "converted" in reply.message
+    assert RATES_DATE in reply.message
+
+
+def test_a_rate_is_applied_the_right_way_round():
+    assert 5 < converted(1000, "INR", "USD") < 20
 
 
 def test_a_budget_can_be_lifted(talk):

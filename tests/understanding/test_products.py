@@ -51,9 +51,19 @@ def test_yes_confirms_a_hinted_kind(talk):
     assert talk("my boots fell apart", "yes").turn.item.values("kind", firm=True) == ["boots"]
 
 
-def test_of_two_items_the_second_waits(talk, understood):
-    assert understood("a red dress and black heels") == {"dresses", "red"}
-    assert "ask me for the heels next" in talk("a red dress and black heels").message
+def test_two_items_each_have_their_own_wants(talk):
+    reply = talk("a red dress and black boots, no suede")
+    assert [(group.label, group.products[0].id) for group in reply.groups] == [
+        ("Dresses", "dress-red"),
+        ("Boots", ids(talk("black boots"))[0]),
+    ]
+    assert [[want.value for want in item.exclusions] for item in reply.turn.state.items] == [["suede"], ["suede"]]
+
+
+def test_a_follow_up_goes_to_the_item_that_it_names(talk):
+    reply = talk("a red dress and black boots", "make the boots brown")
+    assert [item.values("color") for item in reply.turn.state.items] == [["red"], ["brown"]]
+    assert [group.label for group in reply.groups] == ["Boots"]
 
 
 def test_listings_are_read_by_their_head_noun_too(talk):

@@ -5,14 +5,14 @@ from statistics import median
 import pytest
 
 from copilot.records.patch import Budget, Want
+from copilot.understanding.reader import Reader
 from copilot.understanding.reading import Context
-from copilot.understanding.rules import Rules
 from tests.boutique import ids
 
 
 @pytest.fixture
 def answer(boutique):
-    return lambda topic, message: Rules(boutique.index).read(message, Context(asked=topic, topics=(topic,))).patch
+    return lambda topic, message: Reader(boutique.index).read(message, Context(asked=topic, topics=(topic,))).patch
 
 
 def test_a_bare_number_is_read_against_the_question(answer):
@@ -93,7 +93,14 @@ def test_more_like_a_numbered_product(talk):
 
 
 def test_a_product_pointed_at_by_its_colour(talk):
-    assert ids(talk("boots", "I'll take the brown one"))[0] == "boot-brown"
+    reply = talk("boots", "I'll take the brown one")
+    assert (reply.turn.item.chosen, ids(reply)) == ("boot-brown", ids(talk("boots")))
+
+
+def test_a_card_that_is_not_there_leaves_the_list_alone(talk):
+    reply = talk("boots", "how much is the purple one?")
+    assert ids(reply) == ids(talk("boots"))
+    assert "don't see one like that" in reply.message
 
 
 def test_a_pasted_id(talk):

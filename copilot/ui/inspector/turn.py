@@ -13,8 +13,17 @@ from copilot.records.turn import ASK_ATTRIBUTES, Turn
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import dot
 from copilot.ui.inspector import charts
+from copilot.ui.inspector.reading import show_reading
 
-_READERS = {"rules": "the rules", "classifier": "the local classifier", "llm": "the LLM", "click": "a click"}
+# Turns stored by the first release were read by its rules or its classifier.
+_READERS = {
+    "words": "the trained model",
+    "encoder": "the trained model, with the encoder",
+    "llm": "the LLM",
+    "click": "a click",
+    "rules": "the rules",
+    "classifier": "the local classifier",
+}
 _ENGINES = {"memory": "the index in memory", "duckdb": "DuckDB", "sqlite": "SQLite"}
 _FILTER_RULE = "A listing that does not say stays in, and ranks lower."
 _QUESTIONS = {attribute: topic_label(topic) for topic, attribute in ASK_ATTRIBUTES.items()}
@@ -66,6 +75,7 @@ def _reader(trace: Trace, stateless: bool) -> str:
 
 
 def _show_understanding(turn: Turn, before: Item) -> None:
+    show_reading(turn)
     came, went = chip_changes(before, turn.item)
     kept = [chip.label for chip in chips(turn.item) if chip.label not in came]
     memory = [

@@ -1,0 +1,31 @@
+"""A budget in another currency, converted at a bundled, dated rate."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from copilot import lexicon
+
+_FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_RATES: dict[str, float] = _FILE["per_euro"]
+# "Try 50" is no sum in lira.
+_NAMES = {
+    code: (*[code.lower()] * (code != "TRY"), *lexicon.entries(_FILE["names"].get(code, "")))
+    for code in (*_FILE["names"], *_RATES)
+}
+RATES_DATE = f"{_FILE['date'].day} {_FILE['date']:%B %Y}"
+NAME = "|".join(
+    sorted({re.escape(name) for names in _NAMES.values() for name in names}, key=lambda name: (-len(name), name))
+)
+
+
+def currency_named(name: str, own: str) -> str:
+    codes = [code for code, names in _NAMES.items() if name in names]
+    return own if own in codes or not codes else codes[0]
+
+
+def converted(amount: float, source: str, target: str) -> float | None:
+    """None where there is no rate."""
+    if source == target:
+        return amount
+    return round(amount * _RATES[target] / _RATES[source], 2) if target in _RATES else None

@@ -1,0 +1,131 @@
+"""A message to its spans: the word lists find the terms, the model gives their roles, and rules keep the numbers."""
+
+from dataclasses import replace
+from functools import partial
+
+from copilot.index.catalog_index import Index
+from copilot.index.corpus import Field
+from copilot.index.sizes import find_sizes
+from copilot.models.encoder import MESSAGE_PIECES, Encoder
+from copilot.records.patch import Want
+from copilot.records.span import Span
+from copilot.understanding import quantities
+from copilot.understanding.goods import is_a_clothes_shop
+from copilot.understanding.lengths import find_lengths
+from copilot.understanding.names import Names
+from copilot.understanding.parse import Parse
+from copilot.understanding.prices import find_prices
+from copilot.understanding.quotes import find_quotes
+from copilot.understanding.reading import Context
+from copilot.understanding.references import find_pointers
+from copilot.understanding.spelling import Speller
+from copilot.understanding.tagger import Tagged, tag
+from copilot.understanding.terms import find_terms
+from copilot.understanding.tokens import Token, as_typed, in_english, is_foreign, tokenize
+
+_UNASKED = ("none", "mention", "card", "ask", "drop", "avoid", "less")
+_BARE_TERMS = {"kind", "audience", "color", "material", "style", "feature", "use", "brand"}
+
+
+class Parser:
+    def __init__(self, index: Index) -> None:
+        self._index, self.names, self.speller = index, Names(index), Speller(index)
+        self.currency = index.currency
+
+    def parse(self, message: str, context: Context, encoder: Encoder | None) -> tuple[Parse | None, dict[str, str]]:
+        """The parse, or None of a message with no words; and the typos that were mended."""
+        typed = as_typed(message)
+        quotes = find_quotes(message, typed, self._index)
+        tokens, corrections = in_english(_with_quotes_as_one_word(typed, quotes)), dict[str, str]()
+        if is_foreign(tokens):
+            tokens = self.speller.without_strangers(tokens)
+        else:
+            tokens, corrections = self.speller.mended(tokens)
+        if not any(token.is_word for token in tokens):
+            return None, {}
+        terms = find_terms(tokens, partial(self.names.term, brand_expected=context.expects("brand", message)))
+        # The encoder knows only English, and only the shopper's own words are to be read.
+        pieces = (
+            encoder.read(message) if encoder and not (quotes or any(token.translated for token in tokens)) else None
+        )
+        pieces = pieces if pieces and len(pieces.vectors) < MESSAGE_PIECES else None
+        parse = Parse(message, tokens, *tag(tokens, terms, context, pieces))
+        # A brand that is an everyday word is found only where the sentence shows it to be one.
+        parse = _wanting(parse, parse.having("brand", "none"))
+        if quotes:
+            parse = as_a_search(parse)
+        elif self._only_names_things(parse, context):
+            parse = as_a_search(
+                _wanting(parse, [one for one in parse.terms if one.role in _UNASKED or one.confidence < 0.9])
+            )
+        return self._with_numbers(parse.claiming(quotes), context), corrections
+
+    def meanings(self, want: Want) -> list[Want]:
+        if want.attribute == "size":
+            return [Want("size", size.name) for size in find_sizes(want.value)]
+        tokens = self.speller.mended(tokenize(want.value))[0]
+        terms = find_terms(tokens, partial(self.names.term, brand_expected=want.attribute == "brand"))
+        return [
+            found for term in terms for found in term.meanings or [Want("word", term.text)] * (term.attribute == "word")
+        ]
+
+    def _with_numbers(self, parse: Parse, context: Context) -> Parse:
+        """The surer a rule, the sooner it claims its stretch."""
+        if context.shown:
+            parse = parse.claiming(find_pointers(parse, context))
+        parse = parse.claiming(self.names.skus(parse))
+        parse = parse.claiming(find_lengths(parse, context))
+        parse = parse.claiming(quantities.find_ages(parse))
+        parse = parse.claiming(quantities.find_plain_sizes(parse, context))
+        parse = parse.claiming(quantities.find_measured(parse))
+        parse = parse.claiming(quantities.find_ratings(parse))
+        parse = parse.claiming(quantities.find_other_sizes(parse, context))
+        expected = context.expects("budget", parse.message) or bool(
+            context.shown and parse.message.strip(" .?").isdigit()
+        )
+        parse = parse.claiming(find_prices(parse, self._index.corpus, self.currency, expected=expected))
+        return parse.claiming(self.names.part_numbers(parse))
+
+    def _only_names_things(self, parse: Parse, context: Context) -> bool:
+        """A term said alone is a want. So is an opening that some title has word for word, such as "hello kitty"."""
+        if len(parse.terms) == 1 and parse.terms[0].term.attribute in _BARE_TERMS:
+            return not context.item.wants or parse.act in ("search", "yes", "shrug")
+        corpus, said = self._index.corpus, [token.word for token in parse.tokens]
+        if (
+            context.item.wants
+            or not any(one.term.is_content for one in parse.terms)
+            or {"no", "not", "without"} & {*said}
+        ):
+            return False
+        is_plain = parse.act in ("search", "goods")
+        return (
+            (len(said) > 1 or is_plain) and bool((corpus.fields[corpus.places(said)] == Field.TITLE.value).any())
+        ) or (
+            not is_a_clothes_shop(self._index)
+            and all(one.term.is_content for one in parse.terms)
+            and parse.act != "greeting"
+        )
+
+
+def _with_quotes_as_one_word(typed: list[Token], quotes: list[Span]) -> list[Token]:
+    """The model reads the shopper's own words, with "this" where a listing is quoted."""
+    own = [token for token in typed if not any(quote.start <= token.start < quote.end for quote in quotes)]
+    return sorted(
+        [*own, *(Token(quote.start, quote.end, "this", "this") for quote in quotes)], key=lambda token: token.start
+    )
+
+
+def as_a_search(parse: Parse) -> Parse:
+    kept = parse.act in ("instead", "also", "goods")
+    return (
+        parse
+        if kept
+        else replace(parse, acts=dict.fromkeys(parse.acts, 0.0) | {"search": 1.0, "retract": parse.acts["retract"]})
+    )
+
+
+def _wanting(parse: Parse, chosen: list[Tagged]) -> Parse:
+    def wanted(one: Tagged) -> Tagged:
+        return replace(one, role="want", confidence=1.0, chances=dict.fromkeys(one.chances, 0.0) | {"want": 1.0})
+
+    return replace(parse, terms=[wanted(one) if one in chosen else one for one in parse.terms]) if chosen else parse

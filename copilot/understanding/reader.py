@@ -1,0 +1,189 @@
+"""What a message does, from its acts and the roles of its terms."""
+
+from dataclasses import replace
+from typing import cast
+
+from copilot import lexicon
+from copilot.index.catalog_index import Index
+from copilot.models.encoder import Encoder
+from copilot.records.patch import Patch, Want
+from copilot.understanding.network import ACTS
+from copilot.understanding.parse import Parse
+from copilot.understanding.parser import Parser, as_a_search
+from copilot.understanding.reading import Aside, Context, Inquiry, Reading
+from copilot.understanding.references import ABOUT_PRODUCTS, inquiry_in, pointed_at
+from copilot.understanding.requesting import is_marked, read_request
+from copilot.understanding.tagger import AVOIDED, WANTED
+from copilot.understanding.wanting import SURE
+
+_REQUESTS = ("search", "instead", "also", "back", "goods")
+_TALK = ("greeting", "thanks", "goodbye", "help", "service", "recap", "chat", "knowledge")
+_RANGES = ("budget", "color", "brand", "material", "size")
+_WORTH_TRACING = 0.1
+
+
+class Reader:
+    def __init__(self, index: Index) -> None:
+        self._index, self._parser = index, Parser(index)
+
+    def read(self, message: str, context: Context, encoder: Encoder | None = None) -> Reading:
+        if pasted := self._parser.names.pasted_id(message):
+            return Reading(Patch(pin=pasted.value), spans=(pasted,))
+        parse, corrections = self._parser.parse(message, context, encoder)
+        if not parse:
+            return Reading(aside="unreadable", unsure=any(map(str.isalpha, message)))
+        reading = self._act_on(parse, context)
+        return replace(
+            reading,
+            corrections=tuple(corrections.items()),
+            spans=reading.spans or tuple(parse.span_of(one) for one in parse.terms if is_marked(one)),
+            acts={name: round(chance, 2) for name, chance in parse.acts.items() if chance >= _WORTH_TRACING},
+            unsure=reading.unsure or _is_unsure(parse),
+        )
+
+    def grounded(self, want: Want) -> list[Want]:
+        """Maps free text, such as an LLM's "dark blue", onto the lexicon and the catalog's brands."""
+        return [replace(meaning, soft=want.soft) for meaning in self._parser.meanings(want)]
+
+    def _act_on(self, parse: Parse, context: Context) -> Reading:
+        if any(span.role == "must" and span.attribute == "word" for span in parse.claimed):
+            parse = as_a_search(parse)  # A SKU is asked for, whatever the words around it.
+        if parse.act == "restart":
+            context = Context()
+        about_products = parse.chance(*ABOUT_PRODUCTS) > parse.chance(*_REQUESTS) and parse.act not in (
+            *_TALK,
+            "range",
+            "undo",
+            "reject",
+            "more",
+            "shrug",
+        )
+        if (
+            context.shown
+            and (about_products or (parse.having("pointer") and parse.act in _REQUESTS))
+            and not _names_another_kind(parse, context)
+        ):
+            return self._about_products(parse, context)
+        if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
+            parse = _as_wishes(parse)
+        topic = next((one.term.value for one in parse.having("topic") if one.term.value in _RANGES), None)
+        wants_another = any(one.term.value == topic for one in parse.having("topic", *AVOIDED)) and topic not in {
+            want.attribute for want in context.item.wants
+        }
+        if topic and context.item.wants and (parse.act == "range" or (wants_another and not _says_something(parse))):
+            return Reading(aside="range", subject=topic)
+        if parse.act == "yes" and not _says_something(parse):
+            return (
+                Reading(context.proposal) if context.proposal else Reading(aside="which" if context.asked else "thanks")
+            )
+        if parse.act in _TALK and not _says_something(parse) and not self._is_gibberish(parse):
+            return _small_talk(parse, context)
+        reading = read_request(parse, context, self._index, self._parser.currency)
+        if reading.aside and self._is_gibberish(parse):
+            return Reading(aside="unreadable", unsure=True)
+        return reading if reading.aside else self._unless_empty(reading, parse, context)
+
+    def _about_products(self, parse: Parse, context: Context) -> Reading:
+        act, places = max(ABOUT_PRODUCTS, key=parse.acts.__getitem__), pointed_at(parse, context, self._index)
+        if places is None:
+            return Reading(aside="no_such_card")
+        if not all(0 <= place < len(context.shown) for place in places):
+            return Reading(aside="inquiry", inquiry=Inquiry((), "describe"))
+        rows = tuple(context.shown[place] for place in places or (context.focus,))
+        ids = tuple(self._index.ids[row] for row in rows)
+        if parse.act in _REQUESTS or act in ("similar", "dismiss"):
+            reading = read_request(parse, context, self._index, self._parser.currency, rows)
+            if act == "dismiss" or (parse.has("cheaper") and act != "similar"):
+                return replace(reading, patch=replace(reading.patch, dismiss=() if parse.has("cheaper") else ids))
+            return replace(reading, patch=replace(reading.patch, like=None if reading.patch.opens else ids[0]))
+        if act == "choose":
+            return Reading(Patch(choose=ids[0]), aside="choice")
+        return Reading(aside="inquiry", inquiry=inquiry_in(parse, places, self._with_last_inquiry(context)))
+
+    def _with_last_inquiry(self, context: Context) -> Context:
+        """ "And the third?" asks again what was last asked."""
+        for said in context.since_search[:3]:
+            if (parse := self._parser.parse(said, context, None)[0]) and parse.act == "question":
+                inquiry = inquiry_in(parse, (), context)
+                if inquiry.topics or inquiry.wants:
+                    return replace(context, inquiry=inquiry)
+        return context
+
+    def _unless_empty(self, reading: Reading, parse: Parse, context: Context) -> Reading:
+        """A message that asks for nothing is noise, a shrug or a wish to browse."""
+        patch, index = reading.patch, self._index
+        wanted = (*patch.add, *patch.replace)
+        definite = replace(patch, add=(), replace=(), intent=None, correction=False) != Patch()
+        if (definite and parse.act != "shrug") or any(want.attribute != "word" for want in wanted):
+            return reading
+        if any(index.keywords.term(want.value.split()[0]) >= 0 or index.english.is_word(want.value) for want in wanted):
+            return reading
+        if self._is_gibberish(parse):
+            return Reading(aside="unreadable", unsure=True)
+        if definite or patch.intent == "browsing":
+            return reading
+        if context.item.wants or context.shown:
+            return Reading(Patch(no_preference=context.topics or ("other",)), unsure=True)
+        return (
+            Reading(Patch(intent="browsing"), unsure=True)
+            if parse.act in _REQUESTS
+            else Reading(aside="no_product", unsure=True)
+        )
+
+    def _is_gibberish(self, parse: Parse) -> bool:
+        said = [token.word for token in parse.tokens if token.is_word]
+        strangers = sum(
+            not (word.isascii() and (word.isdigit() or self._parser.speller.is_known(word))) for word in said
+        )
+        return strangers * 2 >= len(said) and (
+            parse.acts[parse.act] < 0.9 or not all(map(str.isascii, said)) or parse.act in _REQUESTS
+        )
+
+
+def _says_something(parse: Parse) -> bool:
+    """It plainly wants or rules out a listed term, whatever else it does."""
+    return parse.has("need") or any(
+        one.term.meanings and one.role in (*WANTED, *AVOIDED) and one.confidence > SURE for one in parse.terms
+    )
+
+
+def _names_another_kind(parse: Parse, context: Context) -> bool:
+    """No card can be "the blazer" among socks."""
+    held = [kind for place in context.on_show for kind in context.state.items[place].values("kind")]
+    named = [
+        one.term.value for one in parse.having("kind", "card", *WANTED) if not lexicon.concepts()[one.term.value].part
+    ]
+    same_department = any(
+        lexicon.are_near(name, kind) or (kind in lexicon.concepts() and lexicon.is_piece_of(name, kind))
+        for name in named
+        for kind in held
+    )
+    return (
+        bool(named and held)
+        and not same_department
+        and not parse.having("pointer")
+        and parse.chance(*ABOUT_PRODUCTS) < 0.98
+    )
+
+
+def _as_wishes(parse: Parse) -> Parse:
+    """With no such products on show, a question about them asks for some."""
+    terms = [
+        replace(one, role="want") if one.role in ("card", "ask") and one.term.attribute != "price" else one
+        for one in parse.terms
+    ]
+    asking = parse.chance(*ABOUT_PRODUCTS, "range")
+    acts = parse.acts | dict.fromkeys((*ABOUT_PRODUCTS, "range"), 0.0) | {"also": parse.acts["also"] + asking}
+    return replace(parse, terms=terms, acts=acts)
+
+
+def _small_talk(parse: Parse, context: Context) -> Reading:
+    if parse.act in ("chat", "knowledge"):
+        is_a_question = parse.act == "knowledge" or "?" in parse.words
+        return Reading(aside="unanswerable" if is_a_question else "chat" if context.item.wants else "no_product")
+    return Reading(aside="help" if parse.act == "recap" and not context.item.wants else cast(Aside, parse.act))
+
+
+def _is_unsure(parse: Parse) -> bool:
+    act = parse.chance(*_REQUESTS) if parse.act in _REQUESTS else max(parse.acts[name] for name in ACTS)
+    return act < SURE or any(one.term.is_content and one.confidence < SURE for one in parse.terms)

@@ -1,0 +1,80 @@
+"""Gives each term its role and its item, and the message its acts. One body of code serves both weight files."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from copilot.models.encoder import Pieces
+from copilot.records.span import Role
+from copilot.understanding.features import features_of
+from copilot.understanding.network import ROLES, Network
+from copilot.understanding.reading import Context
+from copilot.understanding.terms import Term
+from copilot.understanding.tokens import Token
+from copilot.understanding.word_vectors import WEIGHTS, word_vectors
+
+WANTED: tuple[Role, ...] = ("want", "must", "nice")
+AVOIDED: tuple[Role, ...] = ("avoid", "less")
+# Roles that have the same effect pool their chances, so a toss-up between "want" and "must" is no doubt.
+_SIDES: tuple[tuple[Role, ...], ...] = (
+    WANTED,
+    AVOIDED,
+    ("none", "mention", "card", "ask", "drop"),
+    ("max", "min", "around", "total"),
+    ("size",),
+    ("stars",),
+)
+_ON_SIDE = np.array([[role in side for side in _SIDES] for role in ROLES], np.float32)
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    term: Term
+    role: Role
+    confidence: float
+    chances: dict[Role, float]
+    opens_item: float
+
+    def chance(self, *roles: Role) -> float:
+        return sum(self.chances[role] for role in roles)
+
+
+def weights_file(folder: Path, *, encoded: bool) -> Path:
+    return folder / ("with_encoder.npz" if encoded else "words_alone.npz")
+
+
+def tag(
+    tokens: list[Token], terms: list[Term], context: Context, pieces: Pieces | None, folder: Path = WEIGHTS
+) -> tuple[list[Tagged], dict[str, float]]:
+    """The terms with their roles, and the chance of each act and extra."""
+    vectors = word_vectors()
+    inputs = [np.array([vectors.vector(token.word) for token in tokens]), features_of(tokens, terms, context)]
+    if pieces:
+        inputs.append(aligned(tokens, pieces))
+    network = _network(weights_file(folder, encoded=pieces is not None))
+    chances = network.read([token.word for token in tokens], np.hstack(inputs))
+    firsts = [term.first for term in terms]
+    roles = np.add.reduceat(chances.roles, firsts)
+    roles /= roles.sum(axis=1, keepdims=True)
+    sides = roles @ _ON_SIDE
+    chosen = (roles * _ON_SIDE.T[sides.argmax(axis=1)]).argmax(axis=1)
+    columns = (chosen.tolist(), sides.max(axis=1).tolist(), roles.tolist(), chances.opens_item[firsts].tolist())
+    tagged = [
+        Tagged(term, ROLES[role], confidence, dict(zip(ROLES, each, strict=True)), opens)
+        for term, role, confidence, each, opens in zip(terms, *columns, strict=True)
+    ]
+    return tagged, chances.acts
+
+
+def aligned(tokens: list[Token], pieces: Pieces) -> np.ndarray:
+    """For each token, the mean of the vectors of the pieces that lie in it."""
+    starts, ends = np.array([(token.start, token.end) for token in tokens]).T[:, :, None]
+    inside = ((pieces.places[:, 0] < ends) & (starts < pieces.places[:, 1])).astype(np.float32)
+    return inside @ pieces.vectors / np.maximum(inside.sum(axis=1, keepdims=True), 1)
+
+
+@cache
+def _network(path: Path) -> Network:
+    return Network(path)
