@@ -77,6 +77,7 @@ class Variants:
         # Search keeps its latest views of the index here, so that they go when the index does.
         self.views: dict[object, object] = {}
         self.prices_on = lru_cache(2)(self._find_prices)
+        self.cheapest_first = lru_cache(2)(lambda day: np.lexsort((self.prices_on(day), self.rows)))
         self._standing = lru_cache(_CACHED_WANTS)(self._find_standing)
         self._ruled_out = lru_cache(_CACHED_WANTS)(self._find_ruled_out)
 
@@ -100,14 +101,18 @@ class Variants:
         return np.where(is_on, sale, self._arrays["variant_price"])
 
     def _find_standing(self, attribute: Attribute, value: str) -> np.ndarray | None:
-        listed = self._facets.standing(Want(attribute, value))[self.rows]
+        if (
+            attribute not in ("color", "size")
+            and not self._saying(attribute, value).any()
+            and not self._coded(attribute, value).size
+        ):
+            return None
+        listed = self._facets.standing(Want(attribute, value)).take(self.rows)
         if attribute == "size":
             best = [max((size_standing(value, size) for size in each), default=Level.SILENT) for each in self._sizes]
             numbers = self._arrays["variant_size"]
-            return np.where(numbers > 0, np.array(best, np.uint8)[numbers], listed)
+            return np.where(numbers > 0, np.array(best, np.uint8).take(numbers), listed)
         has = self._having(attribute, value)
-        if attribute != "color" and not has.any():
-            return None
         if attribute == "color":
             colors = self._arrays["variant_color"]
             # An option beats prose. Only the title can vouch for a name that we do not know, such as "Phantom".
@@ -119,7 +124,7 @@ class Variants:
             levels = np.where((colors > 0) | self.most(has), others, listed)
         else:
             # What another variant is, this one is not, unless the title says so of them all.
-            is_sku = attribute == "word" and len(self._skus.variants(value)) > 0
+            is_sku = self._coded(attribute, value).size > 0
             differs = self.most(has) & ((listed < Level.TITLED.value) | is_sku)
             levels = np.where(differs, Level.CONTRADICTS.value, listed)
         return np.where(has, np.maximum(listed, Level.LISTED.value), levels).astype(np.uint8)
@@ -139,22 +144,23 @@ class Variants:
 
     def _having(self, attribute: Attribute, value: str) -> np.ndarray:
         """The variants whose own options, or SKU, say it."""
-        if concept_of(attribute, value):
-            texts = self._naming(family(value))
-        else:
-            texts, phrase = np.zeros(len(self._texts), bool), words(value)
-            candidates = self._texts_with.get(phrase[0], []) if phrase else []
-            texts[[n for n in candidates if f" {' '.join(phrase)} " in f" {' '.join(self._texts[n])} "]] = True
-        colors, others = self._arrays["variant_color"], self._arrays["variant_other"]
+        texts, colors = self._saying(attribute, value), self._arrays["variant_color"]
+        by_other = texts.take(self._arrays["variant_other"])
         # A black shirt's "Buttons: White" do not make it white.
-        has = (
-            np.where(colors > 0, texts[colors], texts[others])
-            if attribute == "color"
-            else texts[colors] | texts[others]
-        )
-        if attribute == "word":
-            has[self._skus.variants(value)] = True
+        has = texts.take(colors) | (by_other & (colors == 0) if attribute == "color" else by_other)
+        has[self._coded(attribute, value)] = True
         return np.asarray(has)
+
+    def _saying(self, attribute: Attribute, value: str) -> np.ndarray:
+        if concept_of(attribute, value):
+            return self._naming(family(value))
+        texts, phrase = np.zeros(len(self._texts), bool), words(value)
+        candidates = self._texts_with.get(phrase[0], []) if phrase else []
+        texts[[n for n in candidates if f" {' '.join(phrase)} " in f" {' '.join(self._texts[n])} "]] = True
+        return texts
+
+    def _coded(self, attribute: Attribute, value: str) -> np.ndarray:
+        return self._skus.variants(value if attribute == "word" else "")
 
     def _naming(self, concepts: Iterable[str]) -> np.ndarray:
         texts = np.zeros(len(self._texts), bool)

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from functools import reduce
+from functools import cache, reduce
 from typing import cast
 
 import numpy as np
@@ -20,7 +20,7 @@ from copilot.search.constraints import constraints_of
 from copilot.search.pricing import AROUND_TOLERANCE, is_limited, within
 
 _KEPT_VIEWS = 16
-# One bit each, in a signed 64-bit number.
+# One bit each, in one 64-bit number.
 _MOST_TESTS = 62
 _MOST_NAMED = 50
 _lock = threading.Lock()
@@ -65,19 +65,22 @@ class Offered(Index):
         self.whole, self.item, variants = whole, item, whole.variants
         self._variant_prices = prices = variants.prices_on(day)
         # Each variant's results as the bits of one number, the most important first.
-        self._passed, self._bits = np.zeros(len(variants), np.int64), dict[Attribute, int]()
-        for attribute, passing in list(_tests(whole, item, prices))[:_MOST_TESTS]:
-            self._passed = 2 * self._passed + passing
+        tests, self._bits = list(_tests(whole, item, prices))[:_MOST_TESTS], dict[Attribute, int]()
+        self._passed = np.zeros(len(variants), np.min_scalar_type(2 ** len(tests)))
+        for attribute, passing in tests:
+            self._passed <<= 1
+            self._passed |= passing
             self._bits = {name: 2 * bits for name, bits in self._bits.items()}
             if attribute:
                 self._bits[attribute] = self._bits.get(attribute, 0) + 1
         self._is_best = self._passed == variants.most(self._passed)
-        cheapness = np.where(self._is_best, -np.nan_to_num(prices, nan=np.finfo(float).max), -np.inf)
-        leaders = np.flatnonzero(cheapness == variants.most(cheapness))
         # For each row that has variants, the first of the cheapest of the best.
-        self.chosen = leaders[leaders.searchsorted(variants.starts)]
+        order = variants.cheapest_first(day)
+        leaders = np.flatnonzero(self._is_best.take(order))
+        self.chosen = order[leaders[leaders.searchsorted(variants.starts)]]
         self.prices = self.by_row(whole.prices, prices[self.chosen])
         self.in_stock = self.by_row(np.ones(len(whole), bool), variants.in_stock[self.chosen])
+        self.as_good_but_for = cache(self._find_as_good)
         self.facets = _OfferedFacets(self, item)
         self.product = self._offered_product  # type: ignore[assignment]
 
@@ -87,10 +90,10 @@ class Offered(Index):
         merged[self.variants.owners] = values
         return merged
 
-    def as_good_but_for(self, *attributes: Attribute) -> np.ndarray:
+    def _find_as_good(self, *attributes: Attribute) -> np.ndarray:
         """The variants that could be had by changing only these."""
         free = sum(self._bits.get(attribute, 0) for attribute in attributes)
-        needed = np.repeat(self._passed[self.chosen], self.variants.counts) & ~free
+        needed = np.repeat((self._passed[self.chosen] | free) ^ free, self.variants.counts)
         return np.asarray(self._passed & needed == needed)
 
     def span_of(self, row: int) -> slice:

@@ -14,8 +14,8 @@ tee,,,Green,,S,ME-103,18,0
 """ + "".join(f"cap-{number},Cap {number},,,,,CA-2{number:02},9,1\n" for number in range(12))
 
 
-def test_a_chosen_currency_and_the_matched_variant_reach_the_card(start_server, page):
-    page.goto(f"{start_server().url}/catalog")
+def test_a_chosen_currency_and_the_matched_variant_reach_the_card(server, page):
+    page.goto(f"{server.url}/catalog")
     upload(page, "export.csv", EXPORT)
     expect(page.get_by_text("The file names no currency")).to_be_visible()
     choose(page, "Currency of the prices", "EUR: Euro")
@@ -24,7 +24,7 @@ def test_a_chosen_currency_and_the_matched_variant_reach_the_card(start_server, 
     expect(metric(page, "Median price")).to_have_text("€9")
 
     expect(page.get_by_text("1 to 10 of 13")).to_be_visible()
-    page.get_by_test_id("stPagination").get_by_role("button", name="2").click()
+    button(page, "Page 2").click()
     expect(page.get_by_text("11 to 13 of 13")).to_be_visible()
     page.get_by_placeholder("Words or a SKU").fill("me-102")
     page.keyboard.press("Enter")
