@@ -44,8 +44,9 @@ def quoted(items: Iterable[str], conjunction: str = "and") -> str:
     return joined((f"“{item}”" for item in items), conjunction)
 
 
-def money(amount: float) -> str:
-    return f"${amount:,.0f}" if amount == int(amount) else f"${amount:,.2f}"
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the CHF of "up to CHF 50" alone."""
+    return text[:1].upper() + text[1:]
 
 
 def shortened(text: str, limit: int) -> str:

@@ -50,5 +50,5 @@ def _found(search: Search) -> str:
 
 def _described(search: Search) -> str:
     item, held = search.item, [want for constraint in search.filtered.held for want in constraint.wants]
-    limits = ", ".join(filter(None, [budget_label(item.budget), *map(exclusion_label, item.exclusions)]))
+    limits = ", ".join(filter(None, [budget_label(item.budget, item.currency), *map(exclusion_label, item.exclusions)]))
     return describe(held) + f" ({limits})" * bool(limits)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from copilot.base.text import capitalized
 from copilot.dialogue.splits import Split, by_price, splits_of
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import budget_label
@@ -87,7 +88,7 @@ def pose(
     about = max(particular, key=lambda name: _preference(splits[name]) * _AS_A_SUGGESTION.get(name, 1), default=None)
     answers: list[Choice] = []
     if about == "budget":
-        answers = _price_answers(filtered.prices[rows], filtered.prices[filtered.matching])
+        answers = _price_answers(filtered.prices[rows], filtered.prices[filtered.matching], index.currency)
     elif about:
         for want in splits[about].options:
             if count := np.count_nonzero(index.facets.matches(want) & filtered.matching):
@@ -104,7 +105,7 @@ def _preference(split: Split) -> float:
     return split.value * (_OWN_PREFERRED if split.own else 1)
 
 
-def _price_answers(sample: np.ndarray, matching: np.ndarray) -> list[Choice]:
+def _price_answers(sample: np.ndarray, matching: np.ndarray, currency: str) -> list[Choice]:
     prices = np.sort(sample[sample > 0])
     if not len(prices):
         return []
@@ -112,5 +113,7 @@ def _price_answers(sample: np.ndarray, matching: np.ndarray) -> list[Choice]:
     limits = sorted({float(step * np.ceil(prices[len(prices) * quarter // 4] / step)) for quarter in (1, 2, 3)})
     choices = [(Budget(high=limit), int(np.count_nonzero(matching <= limit))) for limit in limits]
     return [
-        Choice(budget_label(budget).capitalize(), Patch(budget=budget), count) for budget, count in choices if count
+        Choice(capitalized(budget_label(budget, currency)), Patch(budget=budget), count)
+        for budget, count in choices
+        if count
     ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from copilot import lexicon
-from copilot.base.text import joined, money, plural, quoted, shortened
+from copilot.base.money import money
+from copilot.base.text import joined, plural, quoted, shortened
 from copilot.dialogue.questions import Question
 from copilot.dialogue.showing import Search
 from copilot.memory.labels import SORT_LABELS, budget_label, chip_changes, exclusion_label, name_as_said, want_label
@@ -134,7 +135,9 @@ def _outcome(before: Turn, turn: Turn, filtered: Filtered, variant: int) -> str:
             turn.loosenings
         )
     if is_limited(item.budget) and not filtered.count:
-        return f"I have no {describe(held)} priced {budget_label(item.budget)}. These have no price listed."
+        return (
+            f"I have no {describe(held)} priced {budget_label(item.budget, item.currency)}. These have no price listed."
+        )
     if filtered.substituted and item.values("kind") != before.item.values("kind"):
         return f"I have no {joined(item.values('kind'), 'or')} as such, so these are the nearest things to them."
     # Most listings give no size, so failing to confirm one is no failure of the search.
@@ -202,9 +205,9 @@ def _tally(held: list[Want], item: Item, before: Item, count: int, variant: int)
 
 def _limits(item: Item, before: Item) -> str:
     """After a first search, the acknowledgement has named any new exclusion."""
-    price = budget_label(item.budget)
+    price = budget_label(item.budget, item.currency)
     if item.budget.around is not None and not is_limited(item.budget) and item.budget != before.budget:
-        price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(item.budget.around)}"
+        price = f"favouring prices within {AROUND_TOLERANCE:.0%} of {money(item.budget.around, item.currency)}"
     limits = [price, *map(exclusion_label, () if before.wants else item.exclusions)]
     return f" ({', '.join(filter(None, limits))})" if any(limits) else ""
 

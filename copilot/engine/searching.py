@@ -41,6 +41,7 @@ class Searching:
     def respond(self, draft: Turn, reading: Reading) -> tuple[Turn, Candidates]:
         """The turn, and the candidates of the item in focus."""
         state, changed = reduce_state(self._chat.state, reading.patch)
+        state = replace(state, items=tuple(replace(item, currency=self._index.currency) for item in state.items))
         self._watch.lap("remember")
         searches = {place: self._search(state.items[place], patch) for place, patch in changed.items()}
         draft = replace(draft, state=state, usage=draft.usage + self._usage)

@@ -96,6 +96,7 @@ class StoredItem(Stored):
     least_rating: float | None
     chosen: str | None
     reason: str
+    currency: str
 
 
 class StoredState(Stored):

@@ -41,7 +41,7 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
 
 def _item(old: Json) -> Json:
     wants = {name: list(map(_want, old[name])) for name in ("wants", "exclusions", "withdrawn")}
-    return old | wants | {"least_rating": None, "chosen": None, "reason": ""}
+    return old | wants | {"least_rating": None, "chosen": None, "reason": "", "currency": "USD"}
 
 
 def _patch(old: Json) -> Json:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from copilot import lexicon
-from copilot.base.text import joined, money, shortened
+from copilot.base.money import money
+from copilot.base.text import joined, shortened
 from copilot.records.patch import Budget, Patch, Sort, Topic, Want
 from copilot.records.state import Item, State
 from copilot.records.turn import Turn
@@ -67,11 +68,11 @@ def exclusion_label(want: Want) -> str:
     return f"{'not' if is_adjective or want.value.endswith('-toned') else 'no'} {want_label(want)}"
 
 
-def budget_label(budget: Budget) -> str:
+def budget_label(budget: Budget, currency: str) -> str:
     if budget.low is not None and budget.high is not None:
-        return f"{money(budget.low)} to {money(budget.high)}"
+        return f"{money(budget.low, currency)} to {money(budget.high, currency)}"
     bounds = (("around", budget.around), ("up to", budget.high), ("from", budget.low))
-    return ", ".join(f"{word} {money(amount)}" for word, amount in bounds if amount is not None)
+    return ", ".join(f"{word} {money(amount, currency)}" for word, amount in bounds if amount is not None)
 
 
 def rating_floor_label(stars: float) -> str:
@@ -87,7 +88,7 @@ def chips(item: Item) -> list[Chip]:
     if item.like:
         found.append(Chip("like", item.like, "similar to your pick", Patch(like="")))
     found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in item.exclusions]
-    if price := budget_label(item.budget):
+    if price := budget_label(item.budget, item.currency):
         found.append(Chip("budget", price, price, Patch(budget=Budget())))
     if item.least_rating:
         found.append(
@@ -109,8 +110,9 @@ def understood_in(turn: Turn) -> tuple[Chip, ...]:
     """The chips of the items that a turn shows."""
     places = [shelf.item for shelf in turn.shelves] or [turn.state.focus]
     found = [chip for place in places for chip in chips_at(turn.state, place)]
-    if total := turn.state.total:
-        found.append(Chip("total", money(total), f"{money(total)} in all", Patch(total=0)))
+    if turn.state.total:
+        total = money(turn.state.total, turn.item.currency)
+        found.append(Chip("total", total, f"{total} in all", Patch(total=0)))
     return tuple(found)
 
 
@@ -140,15 +142,15 @@ def chip_changes(before: Item, after: Item) -> tuple[list[str], list[str]]:
     return [label for label in new if label not in old], [label for label in old if label not in new]
 
 
-def describe_patch(patch: Patch) -> list[str]:
+def describe_patch(patch: Patch, currency: str) -> list[str]:
     parts = {
         "Add": joined(map(want_label, patch.add)),
         "Set": joined(map(want_label, patch.replace)),
         "Remove": joined(map(want_label, patch.remove)),
         "Exclude": joined(map(want_label, patch.exclude)),
-        "Budget": (budget_label(patch.budget) or "none") if patch.budget else "",
+        "Budget": (budget_label(patch.budget, currency) or "none") if patch.budget else "",
         "Rating": rating_floor_label(patch.least_rating) if patch.least_rating else "",
-        "Total": money(patch.total) if patch.total else "",
+        "Total": money(patch.total, currency) if patch.total else "",
         "Take": patch.choose,
         "Clear": joined(map(topic_label, patch.clear)),
         "No preference": joined(map(topic_label, patch.no_preference)),
@@ -161,7 +163,7 @@ def describe_patch(patch: Patch) -> list[str]:
     lines += ["Withdraw an earlier preference"] * patch.retract
     opening = ["Open a new item"] * patch.opens + ["Go to another item"] * (patch.goes_to is not None)
     opening += [_COMMAND_LABELS[patch.command]] if patch.command else []
-    return [*opening, *lines, *(line for other in patch.others for line in describe_patch(other))]
+    return [*opening, *lines, *(line for other in patch.others for line in describe_patch(other, currency))]
 
 
 def search_text(item: Item) -> str:

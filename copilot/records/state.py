@@ -1,5 +1,6 @@
 from dataclasses import dataclass, field
 
+from copilot.base.money import DEFAULT_CURRENCY
 from copilot.records.patch import Attribute, Budget, Intent, Sort, Topic, Want
 
 
@@ -24,6 +25,8 @@ class Item:
     chosen: str | None = None
     # Why it was proposed, where the shopper did not name it.
     reason: str = ""
+    # The catalog's, in which its budget and the state's total are stated.
+    currency: str = field(default=DEFAULT_CURRENCY, compare=False)
 
     def values(self, attribute: Attribute, *, firm: bool = False) -> list[str]:
         return [want.value for want in self.wants if want.attribute == attribute and not (firm and want.soft)]

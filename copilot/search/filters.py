@@ -42,7 +42,7 @@ class Filtered:
 def firm_filters(index: Index, item: Item, prices: np.ndarray) -> dict[str, np.ndarray]:
     passes = stock_filter(index, item)
     if is_limited(item.budget):
-        passes[f"Budget: {budget_label(item.budget)}"] = within(item.budget, prices)
+        passes[f"Budget: {budget_label(item.budget, index.currency)}"] = within(item.budget, prices)
     for exclusion in item.exclusions:
         if not exclusion.soft:
             passes[f"Exclusion: {exclusion_label(exclusion)}"] = ~index.facets.ruled_out(exclusion)

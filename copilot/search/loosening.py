@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from copilot.base.text import capitalized
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, want_label
@@ -56,11 +57,11 @@ def _worth_trying(index: Index, item: Item, filtered: Filtered) -> Iterator[Choi
     if is_limited(item.budget):
         nearly = nearly[within(item.budget, filtered.prices[nearly])]
         wanted = failures == 0 if filtered.count else apply_filters(index, replace(item, budget=Budget())).matching
-        yield from _wider_budget(item.budget, filtered.prices[wanted])
+        yield from _wider_budget(item.budget, filtered.prices[wanted], index.currency)
     yield from (choice for passing, choice in tests if choice and not (filtered.count and passing[nearly].all()))
 
 
-def _wider_budget(budget: Budget, prices: np.ndarray) -> list[Choice]:
+def _wider_budget(budget: Budget, prices: np.ndarray, currency: str) -> list[Choice]:
     above, below = np.sort(prices[prices > (budget.high or np.inf)]), np.sort(prices[prices < (budget.low or 0)])
     if len(above):
         wider = replace(budget, high=5.0 * math.ceil(above[:_WORTHWHILE][-1] / 5))
@@ -68,4 +69,4 @@ def _wider_budget(budget: Budget, prices: np.ndarray) -> list[Choice]:
         wider = replace(budget, low=5.0 * math.floor(below[-_WORTHWHILE:][0] / 5) or None)
     else:
         return []
-    return [Choice(budget_label(wider).capitalize() or "Any price", Patch(budget=wider))]
+    return [Choice(capitalized(budget_label(wider, currency)) or "Any price", Patch(budget=wider))]

@@ -19,14 +19,14 @@ Answer with one JSON object that has exactly these keys:
   Each is a list of {"attribute", "value"}. An attribute is one of kind (of product), audience (women, men, girls,
   boys, baby), material, color, size, style, use (occasion), brand, feature. A value is one to three plain English
   words that a listing would use; translate if need be.
-- "budget": null, or {"low", "high", "around"} in dollars, each a number or null.
+- "budget": null, or {"low", "high", "around"} each the number that the shopper gave, or null.
 - "no_preference": true if the shopper does not care about the topic just asked about, else false.
 - "intent": "buying" if they know what they want, "browsing" if they are exploring, else null.
 Give only what the message says or plainly implies. If it is not about shopping, leave everything empty, like this:
 {"add": [], "replace": [], "remove": [], "exclude": [], "budget": null, "no_preference": false, "intent": null}"""
 _MOST_WANTS = 8
 _VALUE_CHARACTERS = 60
-_Dollars = Annotated[float, Field(ge=0, le=1_000_000)] | None
+_Amount = Annotated[float, Field(ge=0, le=1_000_000)] | None
 
 
 def _require_every_key(schema: dict[str, Any]) -> None:
@@ -46,9 +46,9 @@ class _Wish(_Checked):
 
 
 class _Prices(_Checked):
-    low: _Dollars = None
-    high: _Dollars = None
-    around: _Dollars = None
+    low: _Amount = None
+    high: _Amount = None
+    around: _Amount = None
 
 
 class _Proposal(_Checked):
@@ -65,7 +65,7 @@ def prompt_for(message: str, state: Item, asked: Topic | None) -> Prompt:
     search = {
         "wants": [want_label(want) for want in state.wants],
         "excluded": [want_label(want) for want in state.exclusions],
-        "budget": budget_label(state.budget) or None,
+        "budget": budget_label(state.budget, state.currency) or None,
     }
     data = {"search": search, "asked_about": asked, "message": message}
     return Prompt(_INSTRUCTIONS, data, _Proposal.model_json_schema())

@@ -86,7 +86,10 @@ def _show_understanding(turn: Turn, before: Item) -> None:
     corrections = [f"Read “{typed}” as “{meant}”" for typed, meant in turn.trace.corrections]
     sections = {
         "Intent": turn.item.intent.capitalize(),
-        "What the message asks": "  \n".join(map(plain, [*corrections, *describe_patch(turn.patch)])) or "Nothing new",
+        "What the message asks": "  \n".join(
+            map(plain, [*corrections, *describe_patch(turn.patch, turn.item.currency)])
+        )
+        or "Nothing new",
         "Memory after it": " ".join(memory) or "Empty",
     }
     for heading, text in sections.items():
