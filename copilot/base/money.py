@@ -8,7 +8,7 @@ from copilot.base.errors import CopilotError
 DEFAULT_CURRENCY = "USD"
 _CROWNS = ("SEK", "NOK", "DKK", "ISK")
 # The likeliest first.
-_SIGNS = {
+SIGNS = {
     "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD"),
     "¥": ("JPY", "CNY"),
     "kr": _CROWNS,
@@ -46,7 +46,7 @@ def currencies_in(text: str) -> tuple[str, ...]:
     marks = _MARK.findall(text)
     if code := next((mark for mark in marks if len(mark) == 3 and mark.isupper() and mark in _codes()), None):
         return (code,)
-    return next((_SIGNS[mark.lower()] for mark in marks if mark.lower() in _SIGNS), ())
+    return next((SIGNS[mark.lower()] for mark in marks if mark.lower() in SIGNS), ())
 
 
 def checked_currency(code: str) -> str:

@@ -5,13 +5,21 @@ import tomllib
 from pathlib import Path
 
 from copilot import lexicon
+from copilot.base.money import SIGNS
+from copilot.base.text import fold
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _RATES: dict[str, float] = _FILE["per_euro"]
+# In a message, a sign of plain letters ("r", "ft") is more often something else.
+_SIGNS = {sign: codes for sign, codes in SIGNS.items() if not (sign.isascii() and sign.isalpha())}
 # "Try 50" is no sum in lira.
 _NAMES = {
-    code: (*[code.lower()] * (code != "TRY"), *lexicon.entries(_FILE["names"].get(code, "")))
-    for code in (*_FILE["names"], *_RATES)
+    code: (
+        *[code.lower()] * (code in (*_FILE["names"], *_RATES) and code != "TRY"),
+        *lexicon.entries(_FILE["names"].get(code, "")),
+        *(fold(sign) for sign, codes in _SIGNS.items() if code in codes),
+    )
+    for code in (*_FILE["names"], *_RATES, *(code for codes in _SIGNS.values() for code in codes))
 }
 RATES_DATE = f"{_FILE['date'].day} {_FILE['date']:%B %Y}"
 NAME = "|".join(

@@ -5,6 +5,7 @@ from typing import cast
 
 from copilot import lexicon
 from copilot.index.catalog_index import Index
+from copilot.index.levels import Level
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Patch, Want
 from copilot.understanding.network import ACTS
@@ -48,6 +49,8 @@ class Reader:
     def _act_on(self, parse: Parse, context: Context) -> Reading:
         if any(span.role == "must" and span.attribute == "word" for span in parse.claimed):
             parse = as_a_search(parse)  # A SKU is asked for, whatever the words around it.
+        elif parse.act in _TALK and parse.acts[parse.act] < 0.5 and self._wants_a_titled_word(parse):
+            parse = as_a_search(parse)
         if parse.act == "restart":
             context = Context()
         about_products = parse.chance(*ABOUT_PRODUCTS) > parse.chance(*_REQUESTS) and parse.act not in (
@@ -118,6 +121,8 @@ class Reader:
             return reading
         if any(index.keywords.term(want.value.split()[0]) >= 0 or index.english.is_word(want.value) for want in wanted):
             return reading
+        if any(len(index.rows_with_sku(want.value)) for want in wanted):
+            return reading
         if self._is_gibberish(parse):
             return Reading(aside="unreadable", unsure=True)
         if definite or patch.intent == "browsing":
@@ -129,6 +134,11 @@ class Reader:
             if parse.act in _REQUESTS
             else Reading(aside="no_product", unsure=True)
         )
+
+    def _wants_a_titled_word(self, parse: Parse) -> bool:
+        """The word lists have no "mugs", but a shop that sells them has them in its titles."""
+        sure = (Want("word", one.term.text) for one in parse.having("word", *WANTED) if one.confidence > SURE)
+        return any(self._index.facets.standing(want).max() == Level.TITLED for want in sure)
 
     def _is_gibberish(self, parse: Parse) -> bool:
         said = [token.word for token in parse.tokens if token.is_word]

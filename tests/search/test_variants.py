@@ -157,3 +157,9 @@ def test_no_cards_price_size_and_colour_come_from_different_variants(tmp_path):
             assert {product.title: product.price for product in reply.products} == cheapest
             settled += 1
     assert settled > 100
+
+
+@pytest.mark.parametrize("message", ["HA-101", "do you have ha101?", "I'm looking for HA-101"])
+def test_a_message_with_a_sku_finds_that_variant(shop, message):
+    first = shop.chat().say(message).products[0]
+    assert (first.title, first.price) == ("Harbour Tee", 34)
