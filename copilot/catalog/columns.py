@@ -60,8 +60,8 @@ FIELDS = {
     ),
     "sizes": _field(
         "Sizes",
-        "sizes size availablesizes sizesavailable größe grosse taille talla ukuran"
-        " taglia tamanho maat rozmiar beden storlek размер pointure talle サイス\u3099 尺码",
+        "sizes size availablesizes sizesavailable uksize ussize eusize shoesize große grosse taille talla ukuran"
+        " taglia tamanho maat rozmiar beden storlek размер pointure talle サイス 尺码",
     ),
     "material": _field("Material", "material materials fabric composition matiere bahan"),
     "department": _field("For whom", "department gender targetgender audience idealfor sex geschlecht"),

@@ -21,6 +21,7 @@ _OPTION_FIELDS = {"sizes": "Size", "color": "Color", "material": "Material", "pa
 # An exporter writes an apostrophe so that a spreadsheet takes a formula or a number as text. "'90s" keeps its own.
 _GUARDED = re.compile(r"'(?:[=+@\t-]|[\d.,/ -]+$)")
 _CODES = ("id", "sku", "group", "parent")
+_SIZE_SYSTEM = re.compile(r"(?<![a-z])(?:uk|us|eu|au|fr|de|it|jp)(?![a-z])", re.IGNORECASE)
 _SWATCH = re.compile(r"^(?:#[\da-f]{3,8}|rgba?\([^)]*\)):", re.IGNORECASE)
 
 
@@ -59,11 +60,13 @@ class FieldReader:
     def options(self, row: Row, main: Row) -> dict[str, list[str]]:
         """Each option's name and values. A variant's row may leave the names to the product's."""
         found = {label: self.values(row[name]) for name, label in _OPTION_FIELDS.items() if name in row}
-        if "Size" in found and (system := cells.text(row.get("size_system"))):
-            found["Size"] = [f"{system} {size}" if size[0].isdigit() else size for size in found["Size"]]
+        if "Size" in found:
+            found["Size"] = _in_system(
+                found["Size"], cells.text(row.get("size_system")) or self.columns.get("sizes", "")
+            )
         for name, value in row.items():
             if name.startswith("option_value:") and (label := _option_name(name.partition(":")[2], row, main)):
-                found[label] = self.values(value)
+                found[label] = _in_system(self.values(value), label) if "size" in label.lower() else self.values(value)
         return {name: values for name, values in found.items() if values and values != ["Default Title"]}
 
     def values(self, cell: object) -> list[str]:
@@ -91,6 +94,12 @@ class FieldReader:
 def metafield_key(text: str) -> str:
     found = _METAFIELD.search(text)
     return " ".join(words(found[1] or found[2])) if found else ""
+
+
+def _in_system(sizes: list[str], label: str) -> list[str]:
+    """Under "UK size", 8 is UK 8."""
+    system = _SIZE_SYSTEM.search(label)
+    return [f"{system[0].upper()} {size}" if size[:1].isdigit() else size for size in sizes] if system else sizes
 
 
 def _option_name(number: str, row: Row, main: Row) -> str:

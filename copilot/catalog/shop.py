@@ -133,6 +133,7 @@ class ShopReader:
         listed = fields.options(main, main) if family.children else {}
         nested = fields.nested(main)
         has_children = bool(family.children or nested or "children" in main)
+        children = set(family.children)
         claimed = dict(self._folder.claimed_by(main))
         for count, offset in enumerate(chain(family.own, family.children, claimed)):
             place, row = self._folder.row(offset)
@@ -148,7 +149,9 @@ class ShopReader:
                     report.leave_out(place, _HIDDEN_VARIANTS)
             else:
                 used += [] if is_counted else [place]
-                if is_main and has_children:
+                # Where variants have rows of their own kind, another untitled row only adds a picture.
+                is_picture = layout.child and offset not in children and "title" not in row
+                if (is_main and has_children) or is_picture:
                     continue
                 options = {name: [value] for name, value in claimed[offset].items()} if offset in claimed else None
                 yield _Part(place, main if is_main else row, options or self._options(row, main, listed))

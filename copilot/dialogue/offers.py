@@ -55,9 +55,11 @@ def settled_options(product: Product) -> str:
 def availability(product: Product) -> list[tuple[str, str, bool, bool]]:
     """For each variant: its options, its price, whether it is in stock and whether it matched."""
     narrowed = product.matched if settled_options(product) else ()
+    first = product.variants[0].options if product.variants else {}
+    same = set(first.items()).intersection(*(each.options.items() for each in product.variants))
     return [
         (
-            " · ".join(each.options.values()) or each.id,
+            " · ".join(value for name, value in each.options.items() if (name, value) not in same) or each.id,
             money(each.price, product.currency) if each.price else "",
             each.in_stock,
             each in narrowed,

@@ -20,6 +20,7 @@ from copilot.records.state import State
 from copilot.records.turn import Turn
 from copilot.search.profile import preference_tags
 from copilot.search.reranker import Reranker, rerank
+from copilot.search.variants import offered
 from copilot.settings import CHAT, Settings
 
 DEMO_CATALOG = storage.bundled("data") / "demo.parquet"
@@ -47,7 +48,7 @@ class Copilot:
 
     def product(self, product_id: str) -> Product | None:
         row = self.index.row_of(product_id)
-        return None if row is None else self.index.product(row)
+        return None if row is None else offered(self.index).product(row)
 
     def refresh_semantic(self) -> None:
         """Starts using the embeddings if they have been built since the catalog was opened."""

@@ -2,10 +2,12 @@
 
 import random
 from dataclasses import dataclass, replace
+from itertools import compress
 
 from copilot.engine.core import Copilot
 from copilot.evaluation.people import record_game
 from copilot.records.saved_chat import Game, SavedChat
+from copilot.search.variants import findable
 from copilot.settings import CHALLENGE_TURNS
 
 
@@ -26,7 +28,8 @@ class Score:
 
 
 def new_game(copilot: Copilot) -> SavedChat:
-    return SavedChat(catalog=copilot.catalog.fingerprint, game=Game(random.choice(copilot.index.ids)))
+    target = random.choice(list(compress(copilot.index.ids, findable(copilot.index))))
+    return SavedChat(catalog=copilot.catalog.fingerprint, game=Game(target))
 
 
 def score(chat: SavedChat) -> Score:

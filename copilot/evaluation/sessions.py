@@ -15,6 +15,7 @@ from copilot.catalog.lines import json_lines
 from copilot.evaluation.choices import DEFAULT_COUNT, Draw
 from copilot.index.catalog_index import Index
 from copilot.search.profile import PREFERENCE_TAGS
+from copilot.search.variants import findable
 from copilot.settings import CHALLENGE_TURNS
 
 Scenario = Literal["buying", "browsing", "intent_override", "boundary"]
@@ -106,7 +107,9 @@ def draw_sessions(index: Index, count: int = DEFAULT_COUNT, seed: int = 0, draw:
     A target comes twice only where the catalog is smaller than the count.
     """
     weights = np.maximum(index.rating_counts, 0) + 1.0 if draw == "popular" else np.ones(len(index))
-    rows = np.random.default_rng(seed).choice(len(index), count, count > len(index), weights / weights.sum())
+    weights = weights * findable(index)
+    repeats = count > np.count_nonzero(weights)
+    rows = np.random.default_rng(seed).choice(len(index), count, bool(repeats), weights / weights.sum())
     chance = random.Random(seed)
     return [
         Session(

@@ -12,7 +12,7 @@ from copilot.records.product import Product
 
 SIZE_OPTIONS = ("Size", "Waist", "Band", "Cup", "Inseam", "Leg")
 # A shop that never named its option may still hold sizes in it.
-_UNNAMED_OPTIONS = ("Options", "Option", "Choices")
+_UNNAMED_OPTIONS = ("Options", "Option", "Choices", "Age")
 _LETTERS = ("XXXS", "XXS", "XS", "S", "M", "L", "XL", "XXL", "XXXL", "XXXXL", "XXXXXL", "XXXXXXL")
 _SIZES_BULLET = re.compile(r"(?:available )?sizes(?: available)?:[^:]{1,80}$", re.IGNORECASE)
 _TROUSERS = re.compile(r"\b(?:jeans?|pants?|trousers?|chinos?|slacks|denim|cords|khakis)\b", re.IGNORECASE)

@@ -52,6 +52,12 @@ def stock_filter(index: Index, item: Item) -> dict[str, np.ndarray]:
     return {"In stock": passing}
 
 
+def findable(index: Index) -> np.ndarray:
+    """The rows that can be a session's or a game's target: those in stock, if any is."""
+    view = offered(index)
+    return view.in_stock if isinstance(view, Offered) and view.in_stock.any() else np.ones(len(index), bool)
+
+
 def sold_out_places(index: Index, item: Item, rows: np.ndarray) -> tuple[int, ...]:
     view = offered(index, item)
     return tuple(np.flatnonzero(~view.in_stock[rows]).tolist()) if isinstance(view, Offered) else ()

@@ -187,3 +187,11 @@ def test_rows_past_the_limit_on_variants_are_counted(save, monkeypatch):
     monkeypatch.setattr(limits, "VARIANTS", 3)
     [cap], report = read(save(table(*(shopify("cap", Variant_SKU=number) for number in range(5)))))
     assert (len(cap.variants), report.bad_rows) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("Größe", "8"), ("Размер", "8"), ("サイズ", "8"), ("UK size", "UK 8"), ("Size (US)", "US 8")]
+)
+def test_a_size_option_under_other_names(save, name, size):
+    for row in (shopify("boot", Option1_Name=name, Option1_Value="8"), {"Name": "Boot", name: "8"}):
+        assert read(save(table(row)))[0][0].details == {"Sizes": size}

@@ -9,6 +9,7 @@ from copilot import Copilot
 from copilot.dialogue.cards import cards_for
 from copilot.dialogue.comparison import differences, price_label
 from copilot.dialogue.offers import availability, settled_options, variant_choices, variant_fact
+from copilot.evaluation.sessions import draw_sessions
 from copilot.records.patch import Budget, Patch, Want
 from copilot.search.variants import offered
 from tests.catalog.files import table
@@ -163,3 +164,7 @@ def test_no_cards_price_size_and_colour_come_from_different_variants(tmp_path):
 def test_a_message_with_a_sku_finds_that_variant(shop, message):
     first = shop.chat().say(message).products[0]
     assert (first.title, first.price) == ("Harbour Tee", 34)
+
+
+def test_a_sold_out_product_is_never_a_sessions_target(shop):
+    assert {session.target_id for session in draw_sessions(shop.index, 100)} == set(SHOP) - {"Juniper Wrap Dress"}
