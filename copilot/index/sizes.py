@@ -25,7 +25,7 @@ _FRACTIONS = {"½": ".5", "⅓": " 1/3", "⅔": " 2/3", "1/3": " 1/3", "2/3": " 
 _FRACTION = r"\.50?|(?:(?<!\b4)|(?!,5,\d)(?<!,4)),5|[ -]?[½⅓⅔]|[ -]?1⁄2|[ -](?:1/2|[12]/3)| and a half|\.0"
 _SIZE = re.compile(
     rf"""(?<![\w.$€£¥₹#])(?<!\w['’])
-    (?P<label>(?:size[ds]?|sz\.?)(?:\ is|\ of|\ ?:)?\ ?)?
+    (?P<label>(?:size[ds]?+|sz\.?)(?:\ is|\ of|\ ?:)?\ ?)?
     (?:(?P<region>{_REGION})[\ :-]?(?:(?-x:{_WHOSE}))?(?P<late_label>size:?\ ?)?)?
     (?:
         (?P<one>one[\ -]?size(?:\ fits\ (?:all|most))?|free[\ -]?size|o/s|osfa|osfm)

@@ -13,6 +13,21 @@ from copilot.understanding.tagger import WANTED, Tagged
 MOST_ITEMS = 5
 _VAGUE_KINDS = ("clothing", "accessories")
 _LISTING = {"or", "and", ",", "/", "plus", "+"}
+# Without one of these, a piece of the product in focus, or a near kind, only describes it.
+_ANNOUNCING = {
+    "now",
+    "next",
+    "also",
+    "too",
+    "well",
+    "instead",
+    "actually",
+    "show",
+    "about",
+    "forget",
+    "any",
+    "separately",
+}
 _ANOTHER_ITEM = 0.4
 # When unsure whether a kind comes instead or as well, the limits are kept.
 _AS_WELL = 0.65
@@ -40,8 +55,8 @@ def requests_in(parse: Parse) -> list[Request]:
     cuts = [0]
     for before, head in pairwise(places):
         between = range(before + 1, head + 1)
-        if sum(terms[place].opens_item for place in between) > _ANOTHER_ITEM and not _same_line(
-            _kind(terms[before]), _kind(terms[head])
+        if sum(terms[place].opens_item for place in between) > _ANOTHER_ITEM and not _is_one_product(
+            _kind(terms[before]), _kind(terms[head]), parse
         ):
             cuts.append(max(between, key=lambda place: terms[place].opens_item))
     parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
@@ -64,7 +79,11 @@ def routed(request: Request, parse: Parse, context: Context, *, one_of_several: 
         narrower = {name for kind in named for name in lexicon.family(kind) - {kind}} if change > 0.5 else set()
         widened = tuple(want for want in context.item.wants if want.attribute == "kind" and want.value in narrower)
         return request, Patch(opens=True) if for_another else Patch(remove=widened)
-    if one_of_several or parse.chance("also") > _AS_WELL:
+    is_announced = not parse.words.isdisjoint(_ANNOUNCING)
+    if not (one_of_several or is_announced) and all(_is_a_piece(one, held) for one in request.heads):
+        return replace(request, heads=[]), Patch()
+    is_another_name = not is_announced and any(lexicon.are_near(name, kind) for name in named for kind in held)
+    if one_of_several or (parse.chance("also") > _AS_WELL and not is_another_name):
         return request, Patch(opens=context.asked != "kind" or one_of_several)
     if change < 0.5 and all(_only_describes(one, held, change) for one in request.heads):
         return replace(request, heads=[]), Patch()
@@ -76,7 +95,15 @@ def joins_the_kind(kind: Want, parse: Parse, item: Item) -> bool:
     held = item.values("kind", firm=True)
     near = any(lexicon.are_near(kind.value, name) and not _same_line(kind.value, name) for name in held)
     is_brief = sum(one.term.is_content for one in parse.terms) < _BRIEF_TERMS
-    return near and parse.act == "search" and not is_brief
+    return near and parse.act != "instead" and not is_brief
+
+
+def _is_one_product(first: str, second: str, parse: Parse) -> bool:
+    return (
+        _same_line(first, second)
+        or "set" in parse.words
+        or (lexicon.is_piece_of(second, first) and "with" in parse.words)
+    )
 
 
 def _item_named(request: Request, parse: Parse, context: Context) -> int | None:
@@ -104,16 +131,18 @@ def _is_for_another(request: Request, item: Item) -> bool:
     return bool(names and item.values("audience")) and names.isdisjoint(item.values("audience"))
 
 
-def _only_describes(one: Tagged, held: list[str], change: float) -> bool:
-    """ "Pockets in the trousers" of a suit, or "low heels" from someone after boots."""
+def _is_a_piece(one: Tagged, held: list[str]) -> bool:
+    """The trousers of a suit, the knitted top of a shoe, or "low heels" from someone after boots."""
     name, known = _kind(one), [kind for kind in held if kind in lexicon.concepts()]
-    if any(want.attribute == "style" for want in one.term.meanings) and lexicon.family("shoes").issuperset(
-        [name, *held]
-    ):
-        return True
-    if any(lexicon.are_near(name, kind) for kind in held):
-        return False
-    return change < 0.1 or lexicon.concepts()[name].part or any(lexicon.is_piece_of(name, kind) for kind in known)
+    if lexicon.family("shoes").issuperset(held) and one.term.text not in ("heels", "tops", "socks"):
+        is_a_style = any(want.attribute == "style" for want in one.term.meanings) and name in lexicon.family("shoes")
+        return is_a_style or one.term.text in ("top", "sock")
+    return any(lexicon.is_piece_of(name, kind) for kind in known)
+
+
+def _only_describes(one: Tagged, held: list[str], change: float) -> bool:
+    name = _kind(one)
+    return not any(lexicon.are_near(name, kind) for kind in held) and (change < 0.15 or lexicon.concepts()[name].part)
 
 
 def _heads(terms: list[Tagged], places: list[int]) -> list[Tagged]:

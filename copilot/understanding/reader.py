@@ -20,6 +20,7 @@ from copilot.understanding.wanting import SURE
 _REQUESTS = ("search", "instead", "also", "back", "goods")
 _TALK = ("greeting", "thanks", "goodbye", "help", "service", "recap", "chat", "knowledge")
 _RANGES = ("budget", "color", "brand", "material", "size")
+_BRIEF_TERMS = 9
 _WORTH_TRACING = 0.1
 
 
@@ -73,7 +74,11 @@ class Reader:
         wants_another = any(one.term.value == topic for one in parse.having("topic", *AVOIDED)) and topic not in {
             want.attribute for want in context.item.wants
         }
-        if topic and context.item.wants and (parse.act == "range" or (wants_another and not _says_something(parse))):
+        if (
+            topic
+            and context.item.wants
+            and (parse.act == "range" or (wants_another and not parse.terms[_BRIEF_TERMS:]))
+        ):
             return Reading(aside="range", subject=topic)
         if parse.act == "yes" and not _says_something(parse):
             return (

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from copilot import lexicon
 from copilot.models.encoder import Pieces
 from copilot.records.span import Role
 from copilot.understanding.features import features_of
@@ -27,6 +28,9 @@ _SIDES: tuple[tuple[Role, ...], ...] = (
     ("stars",),
 )
 _ON_SIDE = np.array([[role in side for side in _SIDES] for role in ROLES], np.float32)
+_AVOIDING = [ROLES.index(role) for role in AVOIDED]
+# The training messages rule things out far more often than shoppers do, above all features and cuts.
+_SELDOM_AVOIDED = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +61,7 @@ def tag(
     chances = network.read([token.word for token in tokens], np.hstack(inputs))
     firsts = [term.first for term in terms]
     roles = np.add.reduceat(chances.roles, firsts)
+    roles[:, _AVOIDING] *= np.array([[_odds_of_avoiding(term)] for term in terms], np.float32)
     roles /= roles.sum(axis=1, keepdims=True)
     sides = roles @ _ON_SIDE
     chosen = (roles * _ON_SIDE.T[sides.argmax(axis=1)]).argmax(axis=1)
@@ -66,6 +71,14 @@ def tag(
         for term, role, confidence, each, opens in zip(terms, *columns, strict=True)
     ]
     return tagged, chances.acts
+
+
+def _odds_of_avoiding(term: Term) -> float:
+    concept = lexicon.concept_of(term.attribute, term.value)
+    is_often_avoided = term.attribute in ("kind", "color", "material", "topic") or (
+        concept and concept.axis == "pattern"
+    )
+    return 1.0 if is_often_avoided else _SELDOM_AVOIDED
 
 
 def aligned(tokens: list[Token], pieces: Pieces) -> np.ndarray:

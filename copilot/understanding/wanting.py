@@ -17,6 +17,8 @@ from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
 # Below this confidence a term only ranks.
 SURE = 0.6
+# A wrong exclusion hides the product for good, so it takes more.
+_SURE_ENOUGH_TO_DROP = 0.9
 # Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
@@ -152,7 +154,7 @@ def _as_avoided(want: Want, one: Tagged, index: Index) -> Want:
     is_loose = want.attribute == "use" or (
         want.attribute == "word" and index.english.keyness(want.value) < _WORTH_SEARCHING
     )
-    return replace(want, soft=one.role == "less" or one.confidence < SURE or is_loose)
+    return replace(want, soft=one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP or is_loose)
 
 
 def _is_telling(text: str, index: Index) -> bool:
