@@ -40,6 +40,7 @@ class AgentPolicy:
     def heed(self, reading: Reading) -> Reading:
         """Every turn is scored, so small talk does not pause the search; nor is a quoted fact taken for a command."""
         # It stays with one item, and the script could not answer a question about its own meaning.
+        reading = reading.without_look or reading
         one_item = replace(reading.patch, opens=False, goes_to=None, others=(), total=None, choose=None)
         reading = replace(reading, patch=one_item, doubt=None)
         if reading.patch.command == "reject":

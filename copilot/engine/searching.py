@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from copilot.dialogue import items_wording, showing, wording
+from copilot.dialogue import items_wording, look_wording, showing, wording
 from copilot.dialogue.asking import choose_question, doubt_question
 from copilot.dialogue.policy import Policy
+from copilot.dialogue.questions import Question
 from copilot.dialogue.showing import Search
+from copilot.engine import dressing
 from copilot.engine.tracing import Stopwatch, traced
 from copilot.index.catalog_index import Index
 from copilot.memory.conversation import Conversation
@@ -15,17 +17,20 @@ from copilot.memory.labels import search_text
 from copilot.memory.reducer import reduce_state
 from copilot.models.llm.client import Llm
 from copilot.records.candidates import Candidates
-from copilot.records.patch import Patch
+from copilot.records.patch import Look, Patch
 from copilot.records.state import Item
 from copilot.records.turn import Turn, Usage
 from copilot.search.filters import apply_filters
 from copilot.search.loosening import loosenings
 from copilot.search.ranking import Ranker, reordered
 from copilot.search.variants import offered
-from copilot.settings import LIST_LENGTH
+from copilot.styling.fit import Fit, fit_of
+from copilot.styling.planning import planned
 from copilot.understanding.reading import Reading
 
 _LLM_REACH = 20
+# Against the search's own score, which knows nothing of what suits.
+_FIT = 2.0
 
 
 class Searching:
@@ -37,19 +42,31 @@ class Searching:
         self._index, self._ranker, self._chat, self._policy, self._watch = index, ranker, chat, policy, watch
         self._llm = llm if chat.settings.llm_rerank else None
         self._usage, self._notes = Usage(), list[str]()
+        self._fits: dict[Item, Fit] = {}
 
     def respond(self, draft: Turn, reading: Reading) -> tuple[Turn, Candidates]:
         """The turn, and the candidates of the item in focus."""
+        reading = replace(reading, patch=planned(self._index, reading.patch, self._chat.state, self._chat.latest))
         state, changed = reduce_state(self._chat.state, reading.patch)
         state = replace(state, items=tuple(replace(item, currency=self._index.currency) for item in state.items))
+        look = state.look if state.look and state.focus in state.look.places else None
+        if look and (look.outfit or state.total):
+            changed = dict.fromkeys(look.places, Patch())
+        elif look and reading.patch.look:
+            changed = {place: changed.get(place, Patch()) for place in look.places}
+        else:
+            look = None
         self._watch.lap("remember")
-        searches = {place: self._search(state.items[place], patch) for place, patch in changed.items()}
-        draft = replace(draft, state=state, usage=draft.usage + self._usage)
-        turn = (
-            self._of_several(draft, reading, searches)
-            if len(searches) > 1
-            else self._of_one(draft, reading, searches[state.focus])
-        )
+        searches = {
+            place: self._search(state.items[place], patch, is_a_piece=bool(look)) for place, patch in changed.items()
+        }
+        draft = replace(draft, patch=reading.patch, state=state, usage=draft.usage + self._usage)
+        if look and (look.is_proposed or state.total):
+            turn = self._of_a_look(draft, look, reading, searches)
+        elif len(searches) > 1:
+            turn = self._of_several(draft, reading, searches)
+        else:
+            turn = self._of_one(draft, reading, searches[state.focus])
         self._watch.lap("ask")
         search = searches[state.focus]
         trace = replace(
@@ -58,12 +75,20 @@ class Searching:
         trace = traced(trace, self._index, search.ranked, search.top, len(turn.shelves[0].product_ids))
         return replace(turn, trace=trace, moved_by_profile=self._raised(turn, searches)), search.ranked
 
-    def _search(self, item: Item, patch: Patch) -> Search:
+    def _search(self, item: Item, patch: Patch, *, is_a_piece: bool) -> Search:
         index, chat = offered(self._index, item), self._chat
         filtered = apply_filters(index, item)
         guidance = self._policy.guide(patch, item, filtered)
         self._watch.lap("filter")
+        fit = fit_of(index, item, filtered.survivors) if item.formality or is_a_piece else None
+        if fit:
+            self._fits[item] = fit
+            # What a need's message means is not what any one piece looks like.
+            messages = guidance.messages * (not is_a_piece)
+            guidance = replace(guidance, available=fit.shortlist(guidance.available, filtered), messages=messages)
         ranked = self._ranker.rank(item, chat.settings, filtered, guidance, chat.tags)
+        if fit:
+            ranked = ranked.with_parts({"fit": _FIT * fit.scores[ranked.rows]}).best_first()
         self._watch.lap("rank")
         if self._llm and len(ranked) > 1:
             outcome = self._llm.rerank(search_text(item), [index.product(row) for row in ranked.rows[:_LLM_REACH]])
@@ -91,20 +116,45 @@ class Searching:
         )
         before, opening = items_wording.before_in_this_item(chat, turn)
         title = index.product(search.top[0]).title if len(search.top) else ""
-        reading = replace(reading, remarks=(*opening, *reading.remarks))
+        pairing = look_wording.pairing_remarks(search.item) if reading.patch.reason else []
+        reading = replace(reading, remarks=(*opening, *pairing, *reading.remarks))
         return replace(
             turn, message=wording.search_reply(before, turn, search, question, reading, title, len(chat.turns))
         )
 
     def _of_several(self, draft: Turn, reading: Reading, searches: dict[int, Search]) -> Turn:
-        """They share the ten places, and no product stands on two shelves."""
-        shelves, taken = [], np.empty(0, int)
-        for place, search in searches.items():
-            top = search.top[~np.isin(search.top, taken)][: LIST_LENGTH // len(searches)]
-            shelves.append(replace(search, top=top).shelf(self._index, place))
-            taken = np.concatenate([taken, top])
-        turn = replace(draft, shelves=tuple(shelves))
+        turn = self._shelved(draft, searches, dressing.ideas(searches).rows)
         return replace(turn, message=items_wording.several_reply(turn, searches, reading))
+
+    def _of_a_look(self, draft: Turn, look: Look, reading: Reading, searches: dict[int, Search]) -> Turn:
+        index, state, before = self._index, draft.state, replace(self._chat.latest, state=self._chat.state)
+        if look.outfit or state.total:
+            fits = {place: self._fits[search.item] for place, search in searches.items()}
+            dressed = dressing.outfit(index, state, searches, fits, before)
+        else:
+            dressed = dressing.ideas(searches, first_leads=len(searches) == 2)
+        rows = {place: shown for place, shown in dressed.rows.items() if len(shown)}
+        is_a_swap = before.is_outfit and before.product_ids and draft.patch.dismiss and not draft.patch.others
+        if is_a_swap and state.focus not in rows:
+            message = look_wording.no_swap(state.item, state.total, index.currency)
+            return replace(draft, state=before.state, shelves=before.shelves, message=message)
+        turn = self._shelved(draft, searches, rows or dict.fromkeys(searches, np.empty(0, int)))
+        if not rows and dressed.cost:
+            message, way_out = look_wording.over_the_total(turn, look, dressed.cost, index.currency)
+            return replace(turn, message=message, loosenings=(way_out,))
+        if rows and turn.is_outfit:
+            proposed = {place: offered(index, state.items[place]).product(shown[0]) for place, shown in rows.items()}
+            main = look_wording.outfit_reply(turn, look, proposed, dressed.cost, before)
+        else:
+            main = look_wording.ideas_reply(turn, look, before)
+        lacking = [place for place in searches if rows and place not in (*rows, *dressed.left_out)]
+        question = look_wording.question_for(index, turn, look) if self._policy.may_ask else Question(None)
+        sentences = (*reading.remarks, main, look_wording.gaps(turn, lacking, dressed.left_out), question.text)
+        return replace(turn, message=" ".join(filter(None, sentences)), asked=question.topic, answers=question.answers)
+
+    def _shelved(self, draft: Turn, searches: dict[int, Search], rows: dict[int, np.ndarray]) -> Turn:
+        shelves = (replace(searches[place], top=top).shelf(self._index, place) for place, top in rows.items())
+        return replace(draft, shelves=tuple(shelves))
 
     def _raised(self, turn: Turn, searches: dict[int, Search]) -> tuple[str, ...]:
         rows = (one.ranked.rows[one.ranked.columns.get("raised_by_profile", slice(0))] for one in searches.values())

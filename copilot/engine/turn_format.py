@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from copilot.records.patch import Attribute, Budget, Command, Intent, Patch, Sort, Topic, Want
+from copilot.records.patch import Attribute, Budget, Command, Intent, Look, Patch, Sort, Topic, Want
 from copilot.records.span import Role, Span
 from copilot.records.state import Item, State
 from copilot.records.trace import Route, Scored, Stage, Trace
@@ -55,6 +55,15 @@ class StoredBudget(Stored):
     around: float | None
 
 
+class StoredLook(Stored):
+    record = Look
+    situation: str
+    outfit: bool
+    product: str | None
+    owned: tuple[StoredWant, ...]
+    places: tuple[int, ...]
+
+
 class StoredPatch(Stored):
     record = Patch
     add: tuple[StoredWant, ...]
@@ -79,6 +88,8 @@ class StoredPatch(Stored):
     choose: str | None
     others: tuple["StoredPatch", ...]
     total: float | None
+    look: StoredLook | None
+    formality: int
 
 
 class StoredItem(Stored):
@@ -97,6 +108,7 @@ class StoredItem(Stored):
     chosen: str | None
     reason: str
     currency: str
+    formality: int
 
 
 class StoredState(Stored):
@@ -105,6 +117,7 @@ class StoredState(Stored):
     focus: int
     shared: tuple[StoredWant, ...]
     total: float | None
+    look: StoredLook | None
 
 
 class StoredShelf(Stored):
@@ -196,7 +209,8 @@ class StoredTurn(Stored):
 
     @model_validator(mode="after")
     def _refers_to_its_items(self) -> Self:
-        places = (self.state.focus, *(shelf.item for shelf in self.shelves))
+        pieces = self.state.look.places if self.state.look else ()
+        places = (self.state.focus, *pieces, *(shelf.item for shelf in self.shelves))
         if not all(0 <= place < len(self.state.items) for place in places):
             raise ValueError("It refers to an item that it does not have.")
         return self

@@ -28,7 +28,7 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
             | {
                 "clicked": trace["understood_by"] == "click",
                 "patch": _patch(trace.pop("patch")),
-                "state": {"items": [_item(item)], "focus": 0, "shared": [], "total": None},
+                "state": {"items": [_item(item)], "focus": 0, "shared": [], "total": None, "look": None},
                 "shelves": [shelf] if ids or turn["searched"] else [],
                 "focus": focus,
                 "answers": list(map(_choice, turn["answers"])),
@@ -41,13 +41,13 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
 
 def _item(old: Json) -> Json:
     wants = {name: list(map(_want, old[name])) for name in ("wants", "exclusions", "withdrawn")}
-    return old | wants | {"least_rating": None, "chosen": None, "reason": "", "currency": "USD"}
+    return old | wants | {"least_rating": None, "chosen": None, "reason": "", "currency": "USD", "formality": 0}
 
 
 def _patch(old: Json) -> Json:
     wants = {name: list(map(_want, old[name])) for name in ("add", "replace", "remove", "exclude")}
-    absent = dict.fromkeys(("least_rating", "goes_to", "choose", "total"))
-    return old | wants | absent | {"opens": False, "reason": "", "others": []}
+    absent = dict.fromkeys(("least_rating", "goes_to", "choose", "total", "look"))
+    return old | wants | absent | {"opens": False, "reason": "", "others": [], "formality": 0}
 
 
 def _choice(old: Json) -> Json:

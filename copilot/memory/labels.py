@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from copilot import lexicon
 from copilot.base.money import money
 from copilot.base.text import joined, shortened
-from copilot.records.patch import Budget, Patch, Sort, Topic, Want
+from copilot.lexicon.styling import situations
+from copilot.records.patch import Budget, Look, Patch, Sort, Topic, Want
 from copilot.records.state import Item, State
 from copilot.records.turn import Turn
 
@@ -87,7 +88,8 @@ def chips(item: Item) -> list[Chip]:
     found = [Chip(*want.key, want_label(want), Patch(remove=(want,))) for want in item.wants if not want.guessed]
     if item.like:
         found.append(Chip("like", item.like, "similar to your pick", Patch(like="")))
-    found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in item.exclusions]
+    avoided = (want for want in item.exclusions if not want.guessed)
+    found += [Chip(*want.key, exclusion_label(want), Patch(remove=(want,)), True) for want in avoided]
     if price := budget_label(item.budget, item.currency):
         found.append(Chip("budget", price, price, Patch(budget=Budget())))
     if item.least_rating:
@@ -110,7 +112,7 @@ def understood_in(turn: Turn) -> tuple[Chip, ...]:
     """The chips of the items that a turn shows."""
     places = [shelf.item for shelf in turn.shelves] or [turn.state.focus]
     found = [chip for place in places for chip in chips_at(turn.state, place)]
-    if turn.state.total:
+    if turn.look and turn.state.total:
         total = money(turn.state.total, turn.item.currency)
         found.append(Chip("total", total, f"{total} in all", Patch(total=0)))
     return tuple(found)
@@ -134,6 +136,11 @@ def flipped(chip: Chip) -> Patch | None:
 
 def item_label(item: Item) -> str:
     return joined(item.values("kind"), "or").capitalize() or "Ideas"
+
+
+def look_title(look: Look) -> str:
+    about = f" for {situations()[look.situation].about}" if look.situation in situations() else ""
+    return ("Outfit" if look.outfit else "Ideas" if look.is_proposed else "Together") + about
 
 
 def chip_changes(before: Item, after: Item) -> tuple[list[str], list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from copilot import lexicon
-from copilot.records.patch import Budget, Intent, Patch, Topic, Want
+from copilot.records.patch import Budget, Intent, Look, Patch, Topic, Want
 from copilot.records.state import Item, State
 from copilot.records.turn import Turn
 
@@ -21,10 +21,13 @@ def reduce_state(state: State, patch: Patch) -> tuple[State, dict[int, Patch]]:
     """The new state, and for each item that the patch named or changed, its place and its part of the patch."""
     if patch.command == "start_over":
         state = State()
+    if patch.look and patch.look.is_proposed and patch.opens and not patch.look.places:
+        state = _ready_for(state, patch.look)
     parts = (patch, *patch.others)
     forgotten = max(0, len(state.items) + sum(part.opens for part in parts) - _MOST_ITEMS) * all(
         part.opens for part in parts
     )
+    forgotten *= not (patch.look and patch.look.places)
     items, changed = list(state.items[forgotten:]), dict[int, Patch]()
     for part in parts:
         place = state.focus - forgotten if part.goes_to is None or part.goes_to >= len(items) else part.goes_to
@@ -37,8 +40,22 @@ def reduce_state(state: State, patch: Patch) -> tuple[State, dict[int, Patch]]:
         items[place], changed[place] = reduce(items[place], part), part
     focus = next(iter(changed))
     shared = tuple(want for want in items[focus].wants if want.attribute in ("audience", "use") and not want.guessed)
-    total = (None if patch.opens else state.total) if patch.total is None else patch.total or None
-    return State(tuple(items), focus, shared, total), changed
+    look, total = (None, None) if forgotten else (state.look, state.total)
+    if patch.look:
+        total = total if look and patch.look.places and set(look.places) & set(patch.look.places) else None
+        opened = (place for place, part in changed.items() if part.opens or not patch.look.places)
+        look = replace(patch.look, places=tuple(dict.fromkeys([*patch.look.places, *opened])))
+    total = total if patch.total is None else patch.total or None
+    return State(tuple(items), focus, shared, total, look), changed
+
+
+def _ready_for(state: State, look: Look) -> State:
+    """A look's patches hold all that carries over. The same look, put together anew, takes the place of the old."""
+    outdated = state.look.places if state.look and state.look.is_for_the_same(look) else ()
+    kept = tuple(
+        item for place, item in enumerate(state.items) if item.values("kind", firm=True) and place not in outdated
+    )
+    return State(kept, len(kept) - 1) if kept else State()
 
 
 def with_choice(turn: Turn, product_id: str) -> State:
@@ -90,6 +107,7 @@ def reduce(item: Item, patch: Patch) -> Item:
         least_rating=item.least_rating if patch.least_rating is None else patch.least_rating or None,
         chosen=patch.choose or item.chosen,
         reason=patch.reason or item.reason,
+        formality=patch.formality or item.formality,
         sort=patch.sort or item.sort,
         like=None
         if patch.like == ""
@@ -140,7 +158,9 @@ def _after_switch(item: Item, patch: Patch) -> Item:
 
     settled = tuple(topic for topic in item.settled if topic in ("audience", "use", "budget"))
     wants = tuple(filter(still_applies, item.wants))
-    return replace(item, wants=wants, withdrawn=(), settled=settled, like=None, pin=None, chosen=None, reason="")
+    return replace(
+        item, wants=wants, withdrawn=(), settled=settled, like=None, pin=None, chosen=None, reason="", formality=0
+    )
 
 
 def _is_shared_with(want: Want, patch: Patch) -> bool:

@@ -44,6 +44,29 @@ class Budget:
 
 
 @dataclass(frozen=True, slots=True)
+class Look:
+    """Items that belong together: an outfit, ideas for a need, or what shares a total."""
+
+    # The name of one of the word lists' situations, if there is one.
+    situation: str = ""
+    # Its pieces are worn together, so one product is proposed for each.
+    outfit: bool = False
+    # What it is to go with: a product's id, and what the shopper said of that or of a thing owned.
+    product: str | None = None
+    owned: tuple[Want, ...] = ()
+    # Those of its pieces among the state's items. A patch that asks for a new look has none.
+    places: tuple[int, ...] = ()
+
+    @property
+    def is_proposed(self) -> bool:
+        """The copilot chose its pieces."""
+        return bool(self.situation or self.product or self.owned)
+
+    def is_for_the_same(self, other: "Look") -> bool:
+        return (self.situation, self.product, self.owned) == (other.situation, other.product, other.owned)
+
+
+@dataclass(frozen=True, slots=True)
 class Patch:
     add: tuple[Want, ...] = ()
     # Added after clearing the earlier wants that conflict with them.
@@ -80,3 +103,6 @@ class Patch:
     others: tuple["Patch", ...] = ()
     # A limit on the items together; 0 lifts it.
     total: float | None = None
+    # A look to put together, or the one on show if the patch is for the whole of it.
+    look: Look | None = None
+    formality: int = 0

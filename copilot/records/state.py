@@ -1,7 +1,7 @@
 from dataclasses import dataclass, field
 
 from copilot.base.money import DEFAULT_CURRENCY
-from copilot.records.patch import Attribute, Budget, Intent, Sort, Topic, Want
+from copilot.records.patch import Attribute, Budget, Intent, Look, Sort, Topic, Want
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +27,8 @@ class Item:
     reason: str = ""
     # The catalog's, in which its budget and the state's total are stated.
     currency: str = field(default=DEFAULT_CURRENCY, compare=False)
+    # From 1 (sport) to 5 (black tie), where it is to suit an occasion or another thing; otherwise 0.
+    formality: int = 0
 
     def values(self, attribute: Attribute, *, firm: bool = False) -> list[str]:
         return [want.value for want in self.wants if want.attribute == attribute and not (firm and want.soft)]
@@ -41,8 +43,9 @@ class State:
     focus: int = 0
     # Who it is for and the occasion, which a new item starts from.
     shared: tuple[Want, ...] = ()
-    # A limit on the first products of the items on show, together.
+    # A limit on the first products of the look's pieces, together.
     total: float | None = None
+    look: Look | None = None
 
     @property
     def item(self) -> Item:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from copilot.records.patch import Patch, Topic
+from copilot.records.patch import Look, Patch, Topic
 from copilot.records.state import Item, State
 from copilot.records.trace import Trace
 
@@ -85,6 +85,19 @@ class Turn:
     @property
     def item(self) -> Item:
         return self.state.item
+
+    @property
+    def look(self) -> Look | None:
+        """The state's look, if it is on show as a whole."""
+        look = self.state.look
+        if look and self.shelves and all(shelf.item in look.places for shelf in self.shelves):
+            return look if look.outfit or self.state.total or self.shelves[1:] or not look.places[1:] else None
+        return None
+
+    @property
+    def is_outfit(self) -> bool:
+        """The first products of its shelves are bought together."""
+        return self.look is not None and (self.look.outfit or self.state.total is not None)
 
     @property
     def product_ids(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import math
 import statistics
 from dataclasses import replace
+from itertools import pairwise
 from typing import cast, get_args
 
 from copilot.index.catalog_index import Index
@@ -21,6 +22,7 @@ _SORTS: dict[str, Sort] = {
 }
 _EARLIER = {"earlier", "previous", "first", "original", "before", "said", "told"}
 _FURTHER = {"additional", "other", "further", "more"}
+_SAME = {"that", "this"}
 _BUYING = {"need", "needs", "must", "buy", "order", "requirement"}
 _LEAST_ROUNDED = 10
 _STRETCH = 1.25
@@ -50,7 +52,8 @@ def with_topics(patch: Patch, terms: list[Tagged], parse: Parse, context: Contex
     free = _topics(terms, "drop", *(("none", "mention") if parse.act == "shrug" else ()))
     # "No other preference on colour" leaves the colour that was given.
     cleared = () if parse.words & _FURTHER else tuple(topic for topic in free if topic != context.asked)
-    other, same = _topics(terms, *AVOIDED), _topics(terms, *WANTED) if patch.opens and "same" in parse.words else ()
+    pointed = [one for before, one in pairwise(terms) if before.term.text in _SAME or "same" in parse.words]
+    other, same = _topics(terms, *AVOIDED), _topics(pointed, *WANTED, "none", "mention") if patch.opens else ()
     declined: tuple[Topic, ...] = (*get_args(Attribute), "other") if parse.act == "enough" else free
     if parse.act == "shrug":
         declined = (*declined, *(context.topics or ("other",)))

@@ -1,4 +1,4 @@
-"""Requests for goods that the shop does not carry, and needs that name no goods at all."""
+"""Requests for goods that the shop does not carry."""
 
 from functools import cache
 from itertools import dropwhile, takewhile
@@ -59,16 +59,6 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
 
 def is_a_clothes_shop(index: Index) -> bool:
     return bool(np.count_nonzero(index.arrays["has_known_kind"]) >= _CLOTHES_SHOP_SHARE * len(index))
-
-
-def needed_kinds(parse: Parse, *, kind_named: bool) -> list[Want]:
-    said = parse.words | {word.removesuffix("s") for word in parse.words}
-    for need in lexicon.data("needs")["need"]:
-        if kind_named and not need.get("despite_kind"):
-            continue
-        if all(not said.isdisjoint(lexicon.entries(need[part])) for part in ("about", "trouble")):
-            return [Want("kind", kind, said=kind) for kind in lexicon.entries(need["kinds"])]
-    return []
 
 
 def _is_in_a_title(text: str, index: Index) -> bool:

@@ -11,7 +11,7 @@ from copilot.understanding.reading import Context
 from copilot.understanding.tagger import WANTED, Tagged
 
 MOST_ITEMS = 5
-_VAGUE_KINDS = ("clothing", "accessories")
+VAGUE_KINDS = ("clothing", "accessories")
 _LISTING = {"or", "and", ",", "/", "plus", "+"}
 # Without one of these, a piece of the product in focus, or a near kind, only describes it.
 _ANNOUNCING = {
@@ -151,7 +151,7 @@ def _heads(terms: list[Tagged], places: list[int]) -> list[Tagged]:
     def is_a_part(place: int) -> bool:
         return "with" in [one.term.text for one in terms[max(0, place - 3) : place]] and place != places[0]
 
-    ordered = sorted(places, key=lambda place: (_kind(terms[place]) in _VAGUE_KINDS, is_a_part(place)))
+    ordered = sorted(places, key=lambda place: (_kind(terms[place]) in VAGUE_KINDS, is_a_part(place)))
     chosen = ordered[:1]
     for place in ordered[1:]:
         between = {one.term.text for one in terms[chosen[-1] + 1 : place]}
@@ -165,7 +165,7 @@ def _heads(terms: list[Tagged], places: list[int]) -> list[Tagged]:
 def _describes(terms: list[Tagged], place: int, head: int) -> bool:
     name, whole = _kind(terms[place]), _kind(terms[head])
     is_a_part = lexicon.concepts()[name].part and terms[place - 1].term.text not in _LISTING
-    return name in _VAGUE_KINDS or name in lexicon.ancestry(whole) or lexicon.is_piece_of(name, whole) or is_a_part
+    return name in VAGUE_KINDS or name in lexicon.ancestry(whole) or lexicon.is_piece_of(name, whole) or is_a_part
 
 
 def _modifies(terms: list[Tagged], place: int) -> bool:

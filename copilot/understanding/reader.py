@@ -8,6 +8,7 @@ from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Patch, Want
+from copilot.understanding.looks import with_look
 from copilot.understanding.network import ACTS
 from copilot.understanding.parse import Parse
 from copilot.understanding.parser import Parser, as_a_search
@@ -35,13 +36,14 @@ class Reader:
         if not parse:
             return Reading(aside="unreadable", unsure=any(map(str.isalpha, message)))
         reading = self._act_on(parse, context)
-        return replace(
+        reading = replace(
             reading,
             corrections=tuple(corrections.items()),
             spans=reading.spans or tuple(parse.span_of(one) for one in parse.terms if is_marked(one)),
             acts={name: round(chance, 2) for name, chance in parse.acts.items() if chance >= _WORTH_TRACING},
             unsure=reading.unsure or _is_unsure(parse),
         )
+        return with_look(reading, parse, context, self._index, encoder)
 
     def grounded(self, want: Want) -> list[Want]:
         """Maps free text, such as an LLM's "dark blue", onto the lexicon and the catalog's brands."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 from copilot.index.catalog_index import Index
 from copilot.memory.conversation import Conversation
-from copilot.records.patch import Patch, Topic, Want
+from copilot.records.patch import Look, Patch, Topic, Want
 from copilot.records.span import Span
 from copilot.records.state import Item, State
 
@@ -38,10 +38,20 @@ class Context:
     inquiry: "Inquiry | None" = None
     # The places of the items on show.
     on_show: tuple[int, ...] = ()
+    # The look on show, as in a Turn, and the ids on each item's shelf.
+    look: Look | None = None
+    is_outfit: bool = False
+    shelves: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    # The last search was for one of its pieces.
+    piece_named: bool = False
 
     @property
     def item(self) -> Item:
         return self.state.item
+
+    @property
+    def look_places(self) -> tuple[int, ...]:
+        return self.look.places if self.look else ()
 
     @property
     def other_items(self) -> dict[int, Item]:
@@ -80,6 +90,8 @@ class Reading:
     doubt: Want | None = None
     # The model's confidence is low, so an LLM may do better.
     unsure: bool = False
+    # Where it concerns a look: the reading for one item alone.
+    without_look: "Reading | None" = None
 
 
 def context_of(chat: Conversation, index: Index) -> Context:
@@ -97,5 +109,9 @@ def context_of(chat: Conversation, index: Index) -> Context:
         proposal=offered[0].patch if offered else None,
         focus=latest.product_ids.index(last.focus) if last.focus in latest.product_ids else 0,
         on_show=tuple(shelf.item for shelf in latest.shelves),
+        look=latest.look,
+        is_outfit=latest.is_outfit,
+        shelves={shelf.item: shelf.product_ids for shelf in latest.shelves},
+        piece_named=latest.patch.goes_to is not None and not latest.patch.others,
         since_search=tuple(turn.said for turn in asides),
     )

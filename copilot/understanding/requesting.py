@@ -8,7 +8,7 @@ from copilot.records.state import Item
 from copilot.search.variants import offered
 from copilot.understanding import commands
 from copilot.understanding.budgets import amount_of, budget_in, conversion_remarks
-from copilot.understanding.goods import missing_goods, needed_kinds
+from copilot.understanding.goods import missing_goods
 from copilot.understanding.kinds import Request, requests_in, routed
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
@@ -24,11 +24,7 @@ _REVERSIBLE = ("color", "material", "style", "brand")
 def read_request(parse: Parse, context: Context, index: Index, currency: str, pointed: tuple[int, ...] = ()) -> Reading:
     """`pointed` has the rows of the products that the message compares with, if any."""
     requests = requests_in(parse)
-    if (
-        not (parse.having("quote") or needed_kinds(parse, kind_named=False))
-        and (absent := missing_goods(requests[0], parse, context, index))
-        and not requests[1:]
-    ):
+    if not parse.having("quote") and (absent := missing_goods(requests[0], parse, context, index)) and not requests[1:]:
         return Reading(aside="not_carried", subject=absent)
     common = _for_every_item(requests)
     patches = []
@@ -78,8 +74,6 @@ def _patch_for(
         else context.state.items[context.state.focus if patch.goes_to is None else patch.goes_to]
     )
     stated = wearers(request.terms, parse, item.values("audience")) * (parse.act != "shrug")
-    if not item.values("kind", firm=True):
-        stated += needed_kinds(parse, kind_named=bool(request.heads))
     patch = replace(patch, budget=budget_in(request.terms, currency))
     patch = commands.with_topics(with_wants(patch, request, stated, parse, item, index), request.terms, parse, context)
     return commands.with_moved_budget(
@@ -100,8 +94,10 @@ def _for_every_item(requests: list[Request]) -> list[Tagged]:
         for one in request.terms
         if one.term.attribute in ("person", "audience", "age", "use") and one.role in WANTED
     ]
+    of_all = next((after[place:] for place, one in enumerate(after) if one.term.text in ("all", "both")), [])
     return [
         *anywhere,
+        *(one for one in of_all if one.role in WANTED and one.term.meanings),
         *(one for one in after if one.term.attribute == "price"),
         *(one for one in apart if one.role in AVOIDED),
     ]

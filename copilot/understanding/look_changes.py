@@ -1,0 +1,119 @@
+"""A follow-up while a look is on show: is it for one piece, for a new one, or for all of them?"""
+
+from dataclasses import replace
+from itertools import chain
+
+from copilot import lexicon
+from copilot.index.catalog_index import Index
+from copilot.lexicon.styling import listed, places_of
+from copilot.records.patch import Budget, Patch, Want
+from copilot.understanding.budgets import amount_of
+from copilot.understanding.kinds import VAGUE_KINDS
+from copilot.understanding.parse import Parse
+from copilot.understanding.reading import Context, Reading
+from copilot.understanding.tagger import WANTED, Tagged
+
+_TURNING_DOWN = ("dismiss", "reject", "more")
+_LEFT_ALONE = ("inquiry", "choice", "range", "recap", "service", "thanks", "goodbye", "not_carried")
+_FOR_LESS = Want("budget", "affordable", soft=True)
+
+
+def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> Reading:
+    """A patch that carries the look is for the look as a whole, unless it names a piece."""
+    patch, asks_to_swap = reading.patch, not listed("swap").isdisjoint(parse.words)
+    if reading.aside in _LEFT_ALONE or parse.having("pointer") or patch.like or patch.command == "start_over":
+        return reading
+    named = [one for one in parse.terms if one.term.kind and one.term.value not in VAGUE_KINDS]
+    pieces = [(one, place) for one in named if (place := _piece_named(one, context)) is not None]
+    new = [one for one in named if one.role in WANTED and not any(one is other for other, _ in pieces)]
+    if parse.has("cheaper") and context.is_outfit and not parse.having("price"):
+        patch = replace(patch, budget=None, replace=(*patch.replace, _FOR_LESS))
+    if new and not reading.aside:
+        return replace(reading, patch=_with_new_piece(patch, new[0], parse, context))
+    if len({place for _, place in pieces}) > 1 and patch.others:
+        return reading
+    if pieces:
+        one, place = next((pair for pair in pieces if pair[0].role in WANTED), pieces[0])
+        own = _for_a_piece(patch, one, place, context, swaps=asks_to_swap or parse.act in _TURNING_DOWN)
+        return replace(reading, patch=own, aside=None)
+    if reading.aside or patch.goes_to is not None:
+        return reading
+    totals = [amount_of(one, index.currency) for one in parse.having("price", "total")]
+    if context.is_outfit and listed("each").isdisjoint(parse.words):
+        if patch.budget or totals:
+            budget = patch.budget or Budget()
+            patch = replace(patch, budget=None, total=totals[0] if totals else budget.high or budget.around)
+        elif "budget" in patch.clear:
+            patch = replace(patch, total=0)
+        elif parse.has("stretch") and context.state.total:
+            patch = replace(patch, total=float(round(1.25 * context.state.total)))
+    wanted = {want.attribute for want in (*patch.add, *patch.replace) if not want.guessed}
+    is_of_the_last_piece = (
+        context.is_outfit and context.piece_named and wanted and wanted <= {"color", "material", "size"}
+    )
+    if is_of_the_last_piece and parse.words.isdisjoint(("all", "everything", "outfit", "whole")):
+        return replace(reading, patch=replace(patch, goes_to=context.state.focus))
+    return replace(reading, patch=replace(patch, look=context.look, others=()))
+
+
+def _piece_named(one: Tagged, context: Context) -> int | None:
+    """ "The shoes" may be the oxfords; but "loafers" are wanted in their place."""
+    name = one.term.value
+    kinds = {place: context.state.items[place].values("kind", firm=True) for place in context.look_places}
+    same = (place for place, held in kinds.items() if name in held)
+    narrower = (place for place, held in kinds.items() if not lexicon.family(name).isdisjoint(held))
+    is_the = one.role not in WANTED
+    alike = (place for place, held in kinds.items() if is_the and any(places_of(name) == places_of(k) for k in held))
+    return next(chain(same, narrower, alike), None)
+
+
+def _for_a_piece(patch: Patch, one: Tagged, place: int, context: Context, *, swaps: bool) -> Patch:
+    def telling(wants: tuple[Want, ...]) -> tuple[Want, ...]:
+        return tuple(
+            want
+            for want in wants
+            if want.attribute != "kind" and not want.guessed and want.value not in listed("swap") | listed("drop")
+        )
+
+    own = Patch(
+        telling(patch.add),
+        telling(patch.replace),
+        telling(patch.remove),
+        telling(patch.exclude),
+        patch.budget,
+        tuple(topic for topic in patch.clear if topic != "kind"),
+        sort=patch.sort,
+        least_rating=patch.least_rating,
+        goes_to=place,
+    )
+    if own != Patch(goes_to=place):
+        return own
+    if swaps:
+        shown = context.shelves.get(place, ())
+        return replace(own, dismiss=shown[:1] if context.is_outfit else shown)
+    return replace(own, clear=("kind",)) if one.role in ("avoid", "drop", "mention") else own
+
+
+def _with_new_piece(patch: Patch, one: Tagged, parse: Parse, context: Context) -> Patch:
+    """It joins an outfit; beside mere ideas it is a search of its own."""
+    wanted = (*patch.replace, *patch.add)
+    if patch.goes_to is not None and patch.goes_to not in context.look_places:
+        return patch
+    kinds = () if any(want.attribute == "kind" for want in wanted) else one.term.meanings[:1]
+    taken = {
+        place
+        for each in context.look_places
+        for kind in context.state.items[each].values("kind")
+        for place in places_of(kind)
+    }
+    joins = context.is_outfit and (
+        bool(context.state.total or places_of(one.term.value) & taken or listed("add") & parse.words)
+        or parse.has("match")
+    )
+    is_for_another = any(want.attribute == "audience" and not want.guessed for want in wanted) and parse.act == "also"
+    patch = replace(patch, replace=(*kinds, *patch.replace), goes_to=None, opens=True, remove=(), correction=False)
+    if joins and not is_for_another:
+        return replace(patch, look=context.look)
+    limits = tuple(want for want in context.item.exclusions if not want.guessed and not is_for_another)
+    budget = None if context.is_outfit or is_for_another or context.item.budget == Budget() else context.item.budget
+    return replace(patch, exclude=(*limits, *patch.exclude), budget=patch.budget or budget)

@@ -1,0 +1,79 @@
+import pytest
+
+from copilot.base.text import words
+from copilot.lexicon.styling import guess
+from copilot.records.patch import Budget, Look, Patch, Want
+from copilot.styling.formality import formalities
+from copilot.understanding.looks import PLAUSIBLE
+from copilot.understanding.situations import best_match
+
+NAVY_SUIT = Look(owned=(Want("color", "navy"), Want("kind", "suits")))
+
+
+def need(situation, **more):
+    return Patch(look=Look(situation), opens=True, **more)
+
+
+def labels(reply):
+    return [group.label for group in reply.groups]
+
+
+@pytest.mark.parametrize(
+    ("message", "situation"),
+    [
+        ("Iceland in February", "cold-trip"),
+        ("I'm a nurse on twelve hour shifts", "nurse"),
+        ("a birthday present for my grandma", "gift-grandmother"),
+        ("a wedding outfit", "wedding-guest"),
+        ("my fingers are freezing", "cold-hands"),
+        ("my printer keeps jamming", None),
+    ],
+)
+def test_situations_are_matched_by_words_alone(message, situation):
+    match = best_match(words(message), None)
+    assert (match.situation.name if match.strength >= PLAUSIBLE else None) == situation
+
+
+def test_a_trip_gets_groups_with_reasons_and_its_guesses_are_no_chips(demo):
+    reply = demo.chat().say("We're going to Iceland in February")
+    assert "Boots" in labels(reply) and len(labels(reply)) >= 4 and not reply.turn.is_outfit
+    assert all(reply.turn.state.items[shelf.item].reason for shelf in reply.turn.shelves)
+    assert {chip.attribute for chip in reply.understood} == {"kind"}
+
+
+def test_a_limit_goes_to_every_idea_and_one_idea_can_be_opened(demo):
+    chat = demo.chat()
+    first = chat.apply(need("cold-trip"), "A trip")
+    cheap = chat.apply(Patch(budget=Budget(high=60), look=first.turn.look), "Under $60")
+    assert len(cheap.groups) > 2 and all(product.price <= 60 for product in cheap.products if product.price)
+    alone = chat.apply(Patch(goes_to=cheap.turn.shelves[1].item), "That one")
+    assert labels(alone) == labels(cheap)[1:2] and alone.turn.item.budget.high == 60
+
+
+def test_a_refused_kind_is_not_proposed(demo):
+    assert "Boots" not in labels(demo.chat().apply(need("cold-trip", exclude=(Want("kind", "boots"),)), "No boots"))
+
+
+def test_only_what_the_shop_has_is_offered(boutique):
+    for name in ("skiing", "nurse", "black-tie"):
+        reply = boutique.chat().apply(need(name), name)
+        assert all(group.products for group in reply.groups if reply.turn.look)
+        assert {"Goggles", "Scrubs", "Tuxedos"}.isdisjoint(labels(reply))
+
+
+def test_shoes_for_a_navy_suit_are_formal_and_dark(demo):
+    reply = demo.chat().apply(Patch(replace=(Want("kind", "shoes"),), look=NAVY_SUIT), "Shoes")
+    rows, facets = demo.index.rows_of(reply.turn.product_ids[:3]), demo.index.facets
+    assert (formalities(demo.index, rows) >= 3).all()
+    assert (facets.matches(guess("black")) | facets.matches(guess("brown")))[rows].all()
+    assert "navy suit" in reply.message
+
+
+def test_a_stated_colour_outranks_the_pairing(demo):
+    patch = Patch(replace=(Want("kind", "shoes"), Want("color", "white")), look=NAVY_SUIT)
+    assert demo.chat().apply(patch, "White shoes").turn.item.values("color") == ["white"]
+
+
+def test_with_no_kind_named_it_offers_what_completes_the_owned_thing(demo):
+    reply = demo.chat().apply(Patch(look=NAVY_SUIT, opens=True), "What goes with it?")
+    assert "Shirts" in labels(reply) and "Suits" not in labels(reply)
