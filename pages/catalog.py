@@ -21,9 +21,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     offer_ways_back(catalog)
 show_overview(copilot, catalog.report)
 
-with st.card("Products", icon=":material/list:", height="content"):
-    show_products(copilot)
-
 # A container of its own, so that what is below keeps its place when the list appears.
 with st.container():
     show_own_catalogs(catalog)
@@ -42,3 +39,6 @@ with st.card(
     height="content",
 ):
     show_upload(catalog)
+
+with st.card("Products", icon=":material/list:", height="content"):
+    show_products(copilot)

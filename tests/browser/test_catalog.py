@@ -79,7 +79,7 @@ def test_a_visitor_corrects_the_columns_and_shops_in_their_upload(server, page):
     expect(button(page, "Use this catalog")).to_have_count(0)
 
     choose(page, "Title", "Ware")
-    preview = page.get_by_test_id("stDataFrame").last
+    preview = page.get_by_test_id("stDataFrame").first
     preview.scroll_into_view_if_needed()
     expect(preview).to_contain_text("Rain Boots")
     choose(page, "Price", "Kosten")

@@ -1,11 +1,12 @@
 """A shop's export from upload to card, and the owner's look through it."""
 
-import pytest
+import shutil
+
 from playwright.sync_api import expect
 
-from copilot.models.encoder_files import has_libraries, has_model
 from tests.browser.serving import send
-from tests.browser.test_catalog import button, choose, in_use, metric, upload, use_upload
+from tests.browser.test_catalog import SHOP, button, choose, in_use, metric, upload, use_upload
+from tests.models.conftest import model_folder  # noqa: F401
 
 EXPORT = """Handle,Title,Option1 Name,Option1 Value,Option2 Name,Option2 Value,SKU,Variant Price,Inventory quantity
 tee,Meadow Tee,Color,Red,Size,S,ME-101,18,1
@@ -18,13 +19,13 @@ def test_a_chosen_currency_and_the_matched_variant_reach_the_card(server, page):
     page.goto(f"{server.url}/catalog")
     upload(page, "export.csv", EXPORT)
     expect(page.get_by_text("The file names no currency")).to_be_visible()
-    choose(page, "Currency of the prices", "EUR: Euro")
+    choose(page, "The catalog's currency", "EUR: Euro")
     expect(page.get_by_text("The file names no currency")).to_have_count(0)
     button(page, "Use this catalog").click()
     expect(metric(page, "Median price")).to_have_text("€9")
 
     expect(page.get_by_text("1 to 10 of 13")).to_be_visible()
-    button(page, "Page 2").click()
+    button(page, "Next page").click()
     expect(page.get_by_text("11 to 13 of 13")).to_be_visible()
     page.get_by_placeholder("Words or a SKU").fill("me-102")
     page.keyboard.press("Enter")
@@ -60,9 +61,9 @@ def test_deleting_a_catalog_takes_it_from_nobody_else(start_server, new_page):
     expect(guest.get_by_text("That catalog is not stored here")).to_be_visible()
 
 
-def test_a_local_import_is_embedded_by_itself(server, page):
-    if not (has_libraries() and has_model()):
-        pytest.skip("needs the encoder")
-    page.goto(f"{server.url}/catalog")
+def test_a_local_import_is_embedded_by_itself(start_server, page, save, tmp_path, model_folder):  # noqa: F811
+    shutil.copytree(model_folder, tmp_path / "home" / "models")
+    page.goto(f"{start_server(COPILOT_CATALOG=save(SHOP)).url}/catalog")
     use_upload(page, "hats.csv", "Name,Price\nStraw Boater,31\n")
-    expect(page.get_by_test_id("stMarkdownContainer").filter(has_text="check On")).to_be_visible()
+    expect(page.locator(".stMarkdownBadge", has_text="On")).to_be_visible()
+    assert len(list(tmp_path.glob("home/embeddings/*/vectors.npy"))) == 1

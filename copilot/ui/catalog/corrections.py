@@ -66,7 +66,7 @@ def _choose_header(key: str, found: Preview, disabled: bool) -> int | None:
 def _choose_currency(key: str, found: Preview, disabled: bool) -> str | None:
     names = {found.currency: found.currency} | currency_names()
     chosen = st.selectbox(
-        "Currency of the prices",
+        "The catalog's currency",
         names,
         format_func=lambda code: f"{code}: {names[code]}",
         key=f"currency {key}",

@@ -28,9 +28,7 @@ def show_products(copilot: Copilot) -> None:
         st.caption("No product has all of those words, or that SKU.")
         return
     table = st.container()
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        count = st.empty()
-        start = _PAGE_ROWS * (st.pagination(math.ceil(len(rows) / _PAGE_ROWS), key=f"page {fingerprint} {query}") - 1)
+    start = _PAGE_ROWS * (st.pagination(math.ceil(len(rows) / _PAGE_ROWS), key=f"page {fingerprint} {query}") - 1)
     shown = pd.DataFrame(table_of(copilot.index, rows[start : start + _PAGE_ROWS]))
-    count.caption(f"{start + 1:,} to {start + len(shown):,} of {len(rows):,}", width="content")
+    table.caption(f"{start + 1:,} to {start + len(shown):,} of {len(rows):,}")
     table.dataframe(shown.loc[:, shown.any()], hide_index=True, height="content", alt="The catalog's products")
