@@ -84,7 +84,7 @@ def routed(request: Request, parse: Parse, context: Context, *, one_of_several: 
         return replace(request, heads=[]), Patch()
     is_another_name = not is_announced and any(lexicon.are_near(name, kind) for name in named for kind in held)
     if one_of_several or (parse.chance("also") > _AS_WELL and not is_another_name):
-        return request, Patch(opens=context.asked != "kind" or one_of_several)
+        return request, Patch(opens=context.asked not in ("kind", "audience") or is_announced or one_of_several)
     if change < 0.5 and all(_only_describes(one, held, change) for one in request.heads):
         return replace(request, heads=[]), Patch()
     return request, Patch(correction=context.asked == "kind")

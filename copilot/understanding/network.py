@@ -24,11 +24,14 @@ LAYERS = 2
 
 
 @dataclass(frozen=True)
-class Chances:
+class Scores:
+    """Log odds."""
+
     # For each token: of each role, and that it is the first term of another item.
     roles: np.ndarray
     opens_item: np.ndarray
-    acts: dict[str, float]
+    # Of each act, then of each extra.
+    acts: np.ndarray
 
 
 class Network:
@@ -37,7 +40,7 @@ class Network:
             self._numbers = {word: number for number, word in enumerate(unpacked(stored["words"]))}
             self._weights = {name: stored[name].astype(np.float32) for name in stored.files if name != "words"}
 
-    def read(self, words: list[str], inputs: np.ndarray) -> Chances:
+    def read(self, words: list[str], inputs: np.ndarray) -> Scores:
         """`inputs` has a row for each word: its fixed vector, its features and, for one weight file, the encoder's."""
         learned = self._weights["embedding"][[self._numbers.get(word, 0) for word in words]]
         states = mixed = np.tanh(self._linear("mix", np.hstack([learned, inputs])))
@@ -46,8 +49,7 @@ class Network:
         states = np.hstack([states, mixed])
         whole = self._linear("acts", np.concatenate([states.max(axis=0), states.mean(axis=0)]))
         each = self._linear("roles", states)
-        acts = [*_softmax(whole[: len(ACTS)]).tolist(), *_sigmoid(whole[len(ACTS) :]).tolist()]
-        return Chances(_softmax(each[:, :-1]), _sigmoid(each[:, -1]), dict(zip((*ACTS, *EXTRAS), acts, strict=True)))
+        return Scores(each[:, :-1], each[:, -1], whole)
 
     def _linear(self, name: str, values: np.ndarray) -> np.ndarray:
         return values @ self._weights[name] + self._weights[f"{name}_bias"]
@@ -66,12 +68,3 @@ class Network:
             cell = gates[..., size : 2 * size] * cell + gates[..., :size] * squashed[..., 2 * size : 3 * size]
             states[step] = state = gates[..., 3 * size :] * np.tanh(cell)
         return np.hstack([states[:, 0, 0], states[::-1, 1, 0]])
-
-
-def _softmax(scores: np.ndarray) -> np.ndarray:
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return weights / weights.sum(axis=-1, keepdims=True)
-
-
-def _sigmoid(scores: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * scores)

@@ -19,11 +19,15 @@ from copilot.understanding.quotes import find_quotes
 from copilot.understanding.reading import Context
 from copilot.understanding.references import find_pointers
 from copilot.understanding.spelling import Speller
-from copilot.understanding.tagger import Tagged, tag
+from copilot.understanding.tagger import WANTED, Tagged, tag
 from copilot.understanding.terms import find_terms
 from copilot.understanding.tokens import Token, as_typed, in_english, is_foreign, tokenize
+from copilot.understanding.wanting import QUERY_TERMS, SURE
 
-_UNASKED = ("none", "mention", "card", "ask", "drop", "avoid", "less")
+_SPEAKING = {"i", "im", "my", "me", "you", "please", "need", "want", "looking", "no", "not", "without", "?"}
+_JOINING = {"a", "an", "the", "and", "or", "of", "for", "in", "on", "to", "with"}
+# What throws work away, or ignores the message, needs more than to be the likeliest act.
+_LEAST_CHANCE = {"restart": 0.8, "undo": 0.6, "reject": 0.6, "enough": 0.6, "goodbye": 0.6, "knowledge": 0.5}
 _BARE_TERMS = {"kind", "audience", "color", "material", "style", "feature", "use", "brand"}
 
 
@@ -50,14 +54,13 @@ class Parser:
         )
         pieces = pieces if pieces and len(pieces.vectors) < MESSAGE_PIECES else None
         parse = Parse(message, tokens, *tag(tokens, terms, context, pieces))
+        parse = parse if parse.acts[parse.act] >= _LEAST_CHANCE.get(parse.act, 0) else _without_act(parse)
         # A brand that is an everyday word is found only where the sentence shows it to be one.
         parse = _wanting(parse, parse.having("brand", "none"))
         if quotes:
             parse = as_a_search(parse)
         elif self._only_names_things(parse, context):
-            parse = as_a_search(
-                _wanting(parse, [one for one in parse.terms if one.role in _UNASKED or one.confidence < 0.9])
-            )
+            parse = as_a_search(_all_wanted(parse))
         return self._with_numbers(parse.claiming(quotes), context), corrections
 
     def meanings(self, want: Want) -> list[Want]:
@@ -87,24 +90,36 @@ class Parser:
         return parse.claiming(self.names.part_numbers(parse))
 
     def _only_names_things(self, parse: Parse, context: Context) -> bool:
-        """A term said alone is a want. So is an opening that some title has word for word, such as "hello kitty"."""
-        if len(parse.terms) == 1 and parse.terms[0].term.attribute in _BARE_TERMS:
-            return not context.item.wants or parse.act in ("search", "yes", "shrug")
-        corpus, said = self._index.corpus, [token.word for token in parse.tokens]
-        if (
-            context.item.wants
-            or not any(one.term.is_content for one in parse.terms)
-            or {"no", "not", "without"} & {*said}
-        ):
+        """A term said alone is a want, and so is an opening typed as into a search box, such as "hello kitty"."""
+        terms, corpus = [one.term for one in parse.terms], self._index.corpus
+        if len(terms) == 1 and terms[0].attribute in _BARE_TERMS:
+            return parse.act not in ("question", "instead", "also", "back")
+        if context.item.wants or len(terms) > QUERY_TERMS or not any(term.is_content for term in terms):
             return False
-        is_plain = parse.act in ("search", "goods")
-        return (
-            (len(said) > 1 or is_plain) and bool((corpus.fields[corpus.places(said)] == Field.TITLE.value).any())
-        ) or (
-            not is_a_clothes_shop(self._index)
-            and all(one.term.is_content for one in parse.terms)
-            and parse.act != "greeting"
-        )
+        if any(one.role not in ("none", "mention", *WANTED) and one.confidence > SURE for one in parse.terms):
+            return False
+        if parse.act not in ("search", "goods") and (len(terms) == 1 or parse.acts[parse.act] > 0.95):
+            return False
+        is_a_title = (corpus.fields[corpus.places([token.word for token in parse.tokens])] == Field.TITLE.value).any()
+        return bool(is_a_title) or (not is_a_clothes_shop(self._index) and parse.words.isdisjoint(_SPEAKING))
+
+
+def _all_wanted(parse: Parse) -> Parse:
+    """There, "case" and "maker" are things like any other."""
+
+    def as_a_thing(one: Tagged) -> Tagged:
+        is_a_word = one.term.attribute in ("filler", "topic", "person") and one.term.text not in _JOINING
+        return replace(one, term=replace(one.term, attribute="word", value=one.term.text)) if is_a_word else one
+
+    parse = replace(parse, terms=list(map(as_a_thing, parse.terms)))
+    return _wanting(
+        parse,
+        [
+            one
+            for one in parse.terms
+            if one.role in ("none", "mention", "card", "ask", "drop", "avoid", "less") or one.confidence < 0.9
+        ],
+    )
 
 
 def _with_quotes_as_one_word(typed: list[Token], quotes: list[Span]) -> list[Token]:
@@ -113,6 +128,10 @@ def _with_quotes_as_one_word(typed: list[Token], quotes: list[Span]) -> list[Tok
     return sorted(
         [*own, *(Token(quote.start, quote.end, "this", "this") for quote in quotes)], key=lambda token: token.start
     )
+
+
+def _without_act(parse: Parse) -> Parse:
+    return replace(parse, acts=parse.acts | {parse.act: 0.0})
 
 
 def as_a_search(parse: Parse) -> Parse:

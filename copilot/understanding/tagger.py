@@ -10,7 +10,8 @@ from copilot import lexicon
 from copilot.models.encoder import Pieces
 from copilot.records.span import Role
 from copilot.understanding.features import features_of
-from copilot.understanding.network import ROLES, Network
+from copilot.understanding.linear import Linear, cues_of
+from copilot.understanding.network import ACTS, EXTRAS, ROLES, Network
 from copilot.understanding.reading import Context
 from copilot.understanding.terms import Term
 from copilot.understanding.tokens import Token
@@ -30,7 +31,9 @@ _SIDES: tuple[tuple[Role, ...], ...] = (
 _ON_SIDE = np.array([[role in side for side in _SIDES] for role in ROLES], np.float32)
 _AVOIDING = [ROLES.index(role) for role in AVOIDED]
 # The training messages rule things out far more often than shoppers do, above all features and cuts.
-_SELDOM_AVOIDED = 0.25
+_SELDOM_AVOIDED = 0.5
+LINEAR_FILE = "linear.npz"
+_LINEAR_SHARE = 0.45
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,24 +56,35 @@ def tag(
     tokens: list[Token], terms: list[Term], context: Context, pieces: Pieces | None, folder: Path = WEIGHTS
 ) -> tuple[list[Tagged], dict[str, float]]:
     """The terms with their roles, and the chance of each act and extra."""
-    vectors = word_vectors()
-    inputs = [np.array([vectors.vector(token.word) for token in tokens]), features_of(tokens, terms, context)]
+    vectors, features = word_vectors(), features_of(tokens, terms, context)
+    inputs = [np.array([vectors.vector(token.word) for token in tokens]), features]
     if pieces:
         inputs.append(aligned(tokens, pieces))
     network = _network(weights_file(folder, encoded=pieces is not None))
-    chances = network.read([token.word for token in tokens], np.hstack(inputs))
-    firsts = [term.first for term in terms]
-    roles = np.add.reduceat(chances.roles, firsts)
-    roles[:, _AVOIDING] *= np.array([[_odds_of_avoiding(term)] for term in terms], np.float32)
-    roles /= roles.sum(axis=1, keepdims=True)
+    scores = network.read([token.word for token in tokens], np.hstack(inputs))
+    firsts, content = [term.first for term in terms], [term.is_content for term in terms]
+    roles = np.add.reduceat(scores.roles, firsts) / np.diff([*firsts, len(tokens)])[:, None]
+
+    linear, (by_term, of_the_whole) = _linear(folder / LINEAR_FILE), cues_of(terms, features)
+    if by_term:
+        roles[content] += _LINEAR_SHARE * (linear.scores("roles", by_term) - roles[content])
+    whole = scores.acts + _LINEAR_SHARE * (linear.scores("acts", [of_the_whole])[0] - scores.acts)
+    acts = [*_softmax(whole[: len(ACTS)]).tolist(), *_sigmoid(whole[len(ACTS) :]).tolist()]
+    roles[:, _AVOIDING] += np.log([[_odds_of_avoiding(term)] for term in terms])
+    roles = _softmax(roles)
     sides = roles @ _ON_SIDE
     chosen = (roles * _ON_SIDE.T[sides.argmax(axis=1)]).argmax(axis=1)
-    columns = (chosen.tolist(), sides.max(axis=1).tolist(), roles.tolist(), chances.opens_item[firsts].tolist())
+    columns = (
+        chosen.tolist(),
+        sides.max(axis=1).tolist(),
+        roles.tolist(),
+        _sigmoid(scores.opens_item[firsts]).tolist(),
+    )
     tagged = [
         Tagged(term, ROLES[role], confidence, dict(zip(ROLES, each, strict=True)), opens)
         for term, role, confidence, each, opens in zip(terms, *columns, strict=True)
     ]
-    return tagged, chances.acts
+    return tagged, dict(zip((*ACTS, *EXTRAS), acts, strict=True))
 
 
 def _odds_of_avoiding(term: Term) -> float:
@@ -88,6 +102,13 @@ def aligned(tokens: list[Token], pieces: Pieces) -> np.ndarray:
     return inside @ pieces.vectors / np.maximum(inside.sum(axis=1, keepdims=True), 1)
 
 
-@cache
-def _network(path: Path) -> Network:
-    return Network(path)
+def _softmax(scores: np.ndarray) -> np.ndarray:
+    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return weights / weights.sum(axis=-1, keepdims=True)
+
+
+def _sigmoid(scores: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * scores)
+
+
+_network, _linear = cache(Network), cache(Linear)

@@ -17,8 +17,9 @@ from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
 # Below this confidence a term only ranks.
 SURE = 0.6
+QUERY_TERMS = 6
 # A wrong exclusion hides the product for good, so it takes more.
-_SURE_ENOUGH_TO_DROP = 0.9
+_SURE_ENOUGH_TO_DROP = 0.8
 # Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
@@ -28,12 +29,18 @@ _OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
 def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse, item: Item, index: Index) -> Patch:
     """`stated` is what other steps took from the message, such as the wearer. `item` is the one that it goes to."""
     kinds = [kind.value for kind in request.kinds] or item.values("kind")
+    # With no kind in view, the words of a short query are what names the product.
+    names_it = not kinds and len(parse.terms) <= QUERY_TERMS
     wanted, dropped, avoided, details = list(stated), [], [], set()
     for place, one in enumerate(request.terms):
         role: Role = "want" if is_a_trouble(one.term) and one.role not in ("card", "ask") else one.role
         meanings = _meanings(request, place, kinds, role)
         if role in WANTED:
-            found = [_as_wanted(want, one, role, index) for want in meanings if want.attribute != "audience"]
+            found = [
+                _as_wanted(want, one, role, index, names_it=names_it)
+                for want in meanings
+                if want.attribute != "audience"
+            ]
             wanted += found
             details |= set(found) if _is_of_a_part(request, place) else set()
         elif role in AVOIDED:
@@ -48,6 +55,11 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
     firmer = [*wanted, *(want for want in wanted if not want.guessed), *(want for want in wanted if not want.soft)]
     wanted = list({want.key: want for want in firmer}.values())
     avoided = [want for want in avoided if want.key not in {kind.key for kind in request.kinds}]
+    wanted = [
+        want
+        for want in wanted
+        if not (want.guessed and (parse.act == "shrug" or want.key in {other.key for other in (*avoided, *dropped)}))
+    ]
     return _sorted_out(patch, wanted, dropped, avoided, details, parse, item)
 
 
@@ -134,9 +146,14 @@ def _sense(word: str, kinds: list[str]) -> list[Want]:
     return []
 
 
-def _as_wanted(want: Want, one: Tagged, role: Role, index: Index) -> Want:
+def _as_wanted(want: Want, one: Tagged, role: Role, index: Index, *, names_it: bool) -> Want:
     unsure = one.confidence < SURE and role == one.role
-    if want.attribute == "word" and want.said and role != "must":
+    if (
+        want.attribute == "word"
+        and want.said
+        and role != "must"
+        and (unsure or not names_it or not index.corpus.count(want.value))
+    ):
         is_vague = want.value.removesuffix("s") in lexicon.word_list("vague_alone") or (
             want.value.isdigit() and len(want.value) < 3
         )
@@ -168,10 +185,10 @@ def _hints(one: Tagged, meanings: list[Want], index: Index) -> list[Want]:
     if term.attribute == "word":
         keyness = index.english.keyness(term.text)
         worthwhile = index.keywords.term(term.text) >= 0 and (
-            chance > 0.1 or (one.role == "none" and keyness > _WORTH_REQUIRING)
+            chance > 0.1 or (one.role in ("none", "mention") and keyness > _WORTH_REQUIRING)
         )
     else:
-        worthwhile = chance > 0.25 or term.attribute == "use" or (bool(term.kind) and one.role == "mention")
+        worthwhile = chance > 0.1 or term.attribute == "use" or (bool(term.kind) and one.role == "mention")
     return [
         replace(want, soft=True, guessed=True)
         for want in meanings

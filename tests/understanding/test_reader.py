@@ -103,7 +103,7 @@ def test_the_weights_are_small_and_no_pickles():
 
 def test_the_training_messages_are_called_model_written_and_can_all_be_drawn():
     assert all(path.read_text("utf-8").startswith("# Model-written") for path in FOLDER.iterdir())
-    composer = Composer(0)
+    composer = Composer(load_messages()[::10], 0)
     drawn = [composer.message() for _ in range(2_000)]
     assert not any(set(message.text) & set("{}<>[]") for message in drawn)
     assert all(len(example_of(message).roles) for message in drawn[:200])

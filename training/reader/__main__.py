@@ -1,4 +1,4 @@
-"""Fits the reader's two weight files, and measures them on the voices that are kept aside."""
+"""Fits the reader's weights, and measures them on the voices that are kept aside."""
 
 import argparse
 import json
@@ -10,17 +10,19 @@ import torch
 from copilot.models.encoder import Encoder
 from copilot.models.encoder_files import download_model
 from copilot.understanding import word_vectors
-from copilot.understanding.tagger import weights_file
+from copilot.understanding.tagger import LINEAR_FILE, weights_file
 from training.reader.composing import Composer
 from training.reader.distilling import distil_word_vectors
 from training.reader.examples import Example, example_of, with_encodings
 from training.reader.fitting import fit, new_model, take_encodings
 from training.reader.measuring import measure, share
 from training.reader.messages import KEPT_ASIDE, Message, load_messages
+from training.reader.regression import fit_linear
 from training.reader.variations import Varier
 
 # Each round is another variation of every message.
 _EPOCHS_A_ROUND = 2
+_LINEAR_ROUNDS = 3
 _COMPOSED_SHARE = 0.35
 
 
@@ -47,6 +49,7 @@ def main() -> None:
     fitted = chance.sample(fitted, round(options.share * len(fitted)))
     rounds = _rounds(fitted, max(1, options.epochs // _EPOCHS_A_ROUND), options.seed)
     options.output.mkdir(exist_ok=True)
+    fit_linear(rounds[:_LINEAR_ROUNDS], options.output / LINEAR_FILE)
     model = new_model(rounds[0])
     fit(model, rounds, options.epochs, chance, weights_file(options.output, encoded=False))
     _report(len(fitted), aside, None, options.output)
@@ -58,7 +61,7 @@ def main() -> None:
 
 def _rounds(messages: list[Message], count: int, seed: int) -> list[list[Example]]:
     """The first has the messages as they were written."""
-    varier, composer, rounds = Varier(messages, seed), Composer(seed), []
+    varier, composer, rounds = Varier(messages, seed), Composer(messages, seed), []
     for number in range(count):
         composed = [varier.varied(composer.message()) for _ in range(round(_COMPOSED_SHARE * len(messages)))]
         written = [varier.varied(message) if number else message for message in messages]
@@ -73,4 +76,5 @@ def _report(fitted: int, aside: list[Message], encoder: Encoder | None, folder: 
     print(f"{path.name}, fitted on {fitted:,} messages. Right in the voices kept aside: {shares}", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

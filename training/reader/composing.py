@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from copilot import lexicon
-from training.reader.messages import Message, parse
+from training.reader.messages import Message, parse, terms_in
 
 FILE = Path(__file__).parents[1] / "phrasings.txt"
 _CHOICE = re.compile(r"\{([^{}]*)\}")
@@ -18,21 +18,21 @@ _ORDINALS = "first second third fourth fifth last"
 
 
 class Composer:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, messages: list[Message], seed: int) -> None:
         self._chance, self._frames = random.Random(seed), defaultdict[str, list[tuple[str, list[str]]]](list)
         for line in FILE.read_text("utf-8").splitlines():
             if line.startswith("## "):
                 group, *acts = line.split()[1:]
             elif line.strip() and not line.startswith("#"):
-                # A line with many choices is drawn more often, so that each gets its turn.
-                self._frames[group] += [(line, acts)] * (2 + line.count("|") // 3)
-        self._fillers, self._chat = _fillers(), dict[str, str]()
+                # A line with many choices is drawn more often, and so is a bare description.
+                self._frames[group] += [(line, acts)] * (2 + line.count("|") // 3) * (1 + 2 * ("<word>" in line))
+        self._fillers, self._chat = _fillers(messages), dict[str, str]()
 
     def message(self) -> Message:
         pick = self._chance.choice
         self._chat = {"current": pick(self._fillers["kind"]), "earlier": pick(self._fillers["kind"])}
         self._chat |= {"held": pick(self._fillers["x"]), "banned": pick(self._fillers["x"])}
-        opening = pick(("request", "request", "side", "reply", "reply"))
+        opening = pick(("request", "request", "side", "side", "reply", "reply"))
         parts = [pick(self._frames[opening])]
         if opening != "reply" or (parts[0][1][0] in ("search", "instead", "also") and self._chance.random() < 0.3):
             parts += [
@@ -84,16 +84,25 @@ class Composer:
         return self._chat.get(name) or pick(self._fillers[name])
 
 
-def _fillers() -> dict[str, list[str]]:
+def _fillers(messages: list[Message]) -> dict[str, list[str]]:
     concepts = lexicon.concepts().values()
     named = {
         attribute: [concept.name for concept in concepts if concept.attribute == attribute]
         for attribute in ("kind", "color", "material", "style", "feature")
     }
     patterns = [phrase for concept in concepts if concept.axis == "pattern" for phrase in concept.listed[:3]]
+    searches = (message for message in messages if message.acts[0] == "search")
+    wanted = {stretch.text.lower() for message in searches for stretch in message.stretches if stretch.role == "want"}
     kinds = [phrase for concept in concepts if concept.attribute == "kind" for phrase in concept.listed[:2]]
     return named | {
         "kind": kinds,
+        "term": [
+            phrase
+            for concept in concepts
+            if concept.attribute not in ("kind", "audience")
+            for phrase in (*concept.listed[:3], *concept.said[:2])
+        ],
+        "word": sorted(text for text in wanted if [term.attribute for term in terms_in(text)] == ["word"]),
         "x": [*named["color"] * 2, *named["material"], *patterns],
         "quality": [*named["style"], *named["feature"]],
         "brand": [name.title() for name in sorted(lexicon.word_list("brands"))],

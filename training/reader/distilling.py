@@ -26,4 +26,4 @@ def distil_word_vectors(encoder: Encoder) -> None:
     table = np.zeros((len(pieces), DIMENSIONS), np.int8)
     table[used] = np.clip(np.round(reduced / reduced.std(axis=0) * 127 / _RANGE), -127, 127)
     FILE.parent.mkdir(exist_ok=True)
-    np.savez(FILE, pieces=packed(pieces), table=table, scale=np.float32(0.5 * _RANGE / 127))
+    np.savez_compressed(FILE, pieces=packed(pieces), table=table, scale=np.float32(0.5 * _RANGE / 127))

@@ -27,7 +27,7 @@ _ACT_WEIGHT, _EXTRA_WEIGHT = 1.5, 2.0
 # Hiding a word teaches the network to go by those around it. A listed term is hidden more often, so that its role
 # does not depend on which colour it is.
 _WORD_HIDDEN, _TERM_HIDDEN = 0.01, 0.4
-_TERM_CLASSES = [NAMES.index(name) for name in ("kind", "color", "material", "style", "brand")]
+_TERM_CLASSES = [NAMES.index(name) for name in ("kind", "color", "material", "style", "feature", "brand")]
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def fit(model: Model, rounds: list[list[Example]], epochs: int, chance: random.R
         nn.utils.clip_grad_norm_(model.parameters(), 3.0)
         optimizer.step()
         schedule.step()
-    np.savez(
+    np.savez_compressed(
         path,
         allow_pickle=False,
         words=packed(words),

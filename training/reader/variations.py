@@ -10,7 +10,7 @@ from copilot.understanding.terms import Term
 from training.reader.messages import Message, Stretch, terms_in, wants_in
 
 _TOPICS = ("audience", "color", "material", "size", "style", "brand", "budget", "feature", "use")
-_SWAPPED = ("kind", "color", "material", "style", "brand")
+_SWAPPED = ("kind", "color", "material", "style", "feature", "brand")
 # A shorter message may need its commas.
 _LONG_MESSAGE_WORDS = 10
 
