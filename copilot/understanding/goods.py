@@ -26,7 +26,7 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
         one.term for one in takewhile(lambda one: one.role in WANTED and one.term.attribute in ("word", "kind"), asked)
     ]
     said = [word for term in phrase for word in term.text.split()]
-    if not said:
+    if not said or [token.word for token in parse.tokens[phrase[-1].last :][:1]] == ["of"]:
         return None
     if kinds := request.kinds:
         close = [Want("kind", name) for kind in kinds for name in lexicon.substitutes(kind.value)]

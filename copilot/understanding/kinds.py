@@ -76,7 +76,11 @@ def routed(request: Request, parse: Parse, context: Context, *, one_of_several: 
     change = parse.chance("instead", "also", "back")
     if any(_same_line(name, kind) for name in named for kind in held):
         for_another = parse.act == "also" and _is_for_another(request, context.item)
-        narrower = {name for kind in named for name in lexicon.family(kind) - {kind}} if change > 0.5 else set()
+        narrower = (
+            {name for kind in named for name in lexicon.family(kind) - {kind}}
+            if parse.chance("instead", "back") > 0.6
+            else set()
+        )
         widened = tuple(want for want in context.item.wants if want.attribute == "kind" and want.value in narrower)
         return request, Patch(opens=True) if for_another else Patch(remove=widened)
     is_announced = not parse.words.isdisjoint(_ANNOUNCING)

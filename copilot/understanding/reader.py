@@ -152,8 +152,10 @@ class Reader:
         strangers = sum(
             not (word.isascii() and (word.isdigit() or self._parser.speller.is_known(word))) for word in said
         )
-        return strangers * 2 >= len(said) and (
-            parse.acts[parse.act] < 0.9 or not all(map(str.isascii, said)) or parse.act in _REQUESTS
+        return (
+            parse.acts["shrug"] < SURE
+            and strangers * 2 >= len(said)
+            and (parse.acts[parse.act] < 0.9 or not all(map(str.isascii, said)) or parse.act in _REQUESTS)
         )
 
 

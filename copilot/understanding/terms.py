@@ -91,6 +91,10 @@ def _listed(phrase: lexicon.Phrase, first: int, last: int, text: str) -> Term | 
 
 def _single(token: Token, place: int) -> Term:
     word = token.word
-    is_filler = word in lexicon.word_list("filler") or (len(word) == 1 and word.isascii())
+    is_filler = (
+        word in lexicon.word_list("filler")
+        or token.text.endswith(("'ll", "’ll"))
+        or (len(word) == 1 and word.isascii())
+    )
     attribute = "mark" if not token.is_word else "number" if token.is_number else "filler" if is_filler else "word"
     return Term(place, place + 1, attribute, word, word)

@@ -23,7 +23,7 @@ _BATCH_TOKENS, _BATCH_MESSAGES = 600, 64
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.1
 _DROPOUT = 0.2
 # A message has many terms and one act, and an extra is rare.
-_ACT_WEIGHT, _EXTRA_WEIGHT = 1.5, 2.0
+_ACT_WEIGHT, _EXTRA_WEIGHT = 1.5, 3.0
 # Hiding a word teaches the network to go by those around it. A listed term is hidden more often, so that its role
 # does not depend on which colour it is.
 _WORD_HIDDEN, _TERM_HIDDEN = 0.01, 0.4

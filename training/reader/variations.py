@@ -31,6 +31,7 @@ class Varier:
         for chance, change in (
             (0.8, self._with_other_terms),
             (0.2, self._after_another_search),
+            (0.3, self._said_before),
             (0.7, self._after_a_question),
             (0.05, self._with_small_talk),
             (0.15, _as_texted),
@@ -59,6 +60,16 @@ class Varier:
         if message.acts[0] == "search" and kinds:
             return replace(message, before=before, acts=("also", *message.acts[1:]))
         return replace(message, before=before) if message.acts[0] in ("goods", "service", "help") else message
+
+    def _said_before(self, message: Message) -> Message:
+        """People repeat themselves, and a want that is said again is still a want."""
+        named = [
+            one.text for one in message.stretches if one.role == "want" and (term := _sole_term(one)) and not term.kind
+        ]
+        if message.acts != ("search",) or not named:
+            return message
+        before = message.before or tuple(_wanted_kinds(message)[:1])
+        return replace(message, before=(*before, self._chance.choice(named))) if before else message
 
     def _after_a_question(self, message: Message) -> Message:
         """The copilot nearly always has a question out, which people are free to ignore."""
