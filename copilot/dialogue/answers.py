@@ -132,7 +132,8 @@ def _which(index: Index, rows: dict[int, int], inquiry: Inquiry) -> tuple[str, i
         cheapest, dearest = price_label(products[low]), price_label(products[high])
         if cheapest == dearest:
             return _on_topic(index, rows, "price"), first
-        return f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}.", low
+        text = f"#{low} is the cheapest at {cheapest}, and #{high} the dearest at {dearest}."
+        return text.replace(" at from ", " from "), low
     if set(inquiry.topics) - {"rating"}:
         return _on_topic(index, rows, inquiry.topics[0]), first
     rated = list(rows)[sort_key(index, "rating", np.array(list(rows.values()))).argmax()]

@@ -18,7 +18,7 @@ from copilot.search.guidance import Guidance
 from copilot.search.pricing import is_limited
 from copilot.search.retrieval import POOR_RATING
 from copilot.search.routes import spans_kinds
-from copilot.search.variants import sold_out_places
+from copilot.search.variants import findable, sold_out_places
 from copilot.search.weights import table
 from copilot.settings import LIST_LENGTH
 
@@ -108,7 +108,7 @@ def _clear_leader(index: Index, item: Item, filtered: Filtered, ranked: Candidat
         return None
     place = int(ranked.chances.argmax())
     row = int(ranked.rows[place])
-    is_clear = ranked.columns["clear_leader"][place] and filtered.matching[row]
+    is_clear = ranked.columns["clear_leader"][place] and filtered.matching[row] and findable(index)[row]
     return row if is_clear and not index.ratings[row] < POOR_RATING else None
 
 

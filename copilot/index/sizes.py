@@ -3,16 +3,9 @@
 import re
 from typing import NamedTuple
 
-LETTER_SIZE = (
+_LETTER_SIZE = (
     r"(?:(?:[2-6]\s?x|x{1,4}|extra(?: extra)?)[\s-]*(?:small|large)|small|medium|large|[2-6]xl?|x{1,4}[sl]|[sml])"
 )
-NUMBER_SIZE = r"\d{1,2}(?:\.5)?(?:\s?x\s?\d\d|[a-h]{1,2}|[rt])?"
-SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE})(?![\w%]|\.\d)"
-_WAIST_AND_LEG = [
-    re.compile(r"\bw ?([2-5]\d)(?:(?: ?[x/,] ?| ?)l ?([23]\d))?\b"),
-    re.compile(r"\b([2-5]\d) ?w(?: ?[x/,] ?| by | ?)([23]\d) ?l\b"),
-]
-
 _REGIONS = {
     "US": "us usa american", "UK": "uk british", "EU": "eu eur euro european", "AU": "au aus australian",
     "IT": "it italian", "FR": "fr french", "DE": "de german", "JP": "jp japanese", "IN": "ind indian",
@@ -39,7 +32,7 @@ _SIZE = re.compile(
         (?P<unit>[\ -]?(?:months?|mths?|mos?|years?|yrs?)|\ ?y|t|(?(oldest)\ ?m|(?<=[2-4689])m))(?![\ -](?:old|us\b))
       | (?P<band>2[68]|[34][02468]|5[02]|[6-9][05])(?P<cup>aa|dd?d?|ff|gg|hh|[a-k]|\ (?:dd+|(?-i:[A-H])(?!\()))
       | (?P<chest>[3-5]\d)(?P<cut>[rsl])
-      | (?P<letters>(?-x:{LETTER_SIZE})|1xl?|med|sm|lg)
+      | (?P<letters>(?-x:{_LETTER_SIZE})|1xl?|med|sm|lg)
       | (?P<number>00|[1-9]\d?|0|1[0-7]\d)(?P<fraction>(?-x:{_FRACTION}))?
         (?P<width>\ ?(?:[a-e]{{1,2}}\([mnw]\)|[2-6]e\b|e{{2,4}}\b)|\ ?[mnw](?=\ us\b)|\ (?-i:[MW])\b(?!\ ?\d)|[mnw])?
     )
@@ -98,21 +91,14 @@ def _read(match: re.Match[str]) -> tuple[str, bool]:
     if match["chest"]:
         return match["chest"] + match["cut"].upper(), match["cut"] in "rR"
     if letters := (match["letters"] or "").lower():
-        name = _SHORT_LETTERS.get(letters) or size_name(letters)
+        name = _SHORT_LETTERS.get(letters) or _letters_name(letters)
         return name, len(name) > 1 and not letters.endswith("x")
     fraction = (match["fraction"] or ".0").strip(" -")
     return match["number"] + ("" if fraction == ".0" else _FRACTIONS.get(fraction, ".5")), fraction in _FRACTIONS
 
 
-def size_name(text: str) -> str:
+def _letters_name(text: str) -> str:
     """ "extra large", "x-large" and "xl" are all "XL"; "2xl" is "XXL"."""
     text = re.sub(r"[\s-]", "", text).replace("extra", "x")
     text = re.sub("small|medium|large", lambda match: match[0][0], text)
     return re.sub(r"^([2-6])x([sl]?)$", lambda match: "x" * int(match[1]) + (match[2] or "l"), text).upper()
-
-
-def with_plain_waists(text: str, prefix: str = "") -> str:
-    """ "w32 l34" and "32w x 34l" are both "32x34"."""
-    for pattern in _WAIST_AND_LEG:
-        text = pattern.sub(lambda match: prefix + "x".join(filter(None, match.groups())), text)
-    return text

@@ -79,6 +79,7 @@ def reduce(item: Item, patch: Patch) -> Item:
         for want in item.wants
         if want.attribute not in patch.clear
         and not _is_covered(want, dropped)
+        and not (_is_sku(want) and any(new.attribute == "kind" or _is_sku(new) for new in incoming))
         and not any(conflicts(want, new) for new in patch.replace if new in incoming)
     ]
     if patch.retract and len(kept) == len(item.wants):
@@ -115,6 +116,11 @@ def reduce(item: Item, patch: Patch) -> Item:
         pin=patch.pin or (None if changed or patch.command or patch.like or patch.sort else item.pin),
         dismissed=tuple(name for name in dismissed if name != patch.pin),
     )
+
+
+def _is_sku(want: Want) -> bool:
+    """It names one product, so asking for another ends it."""
+    return want.attribute == "word" and want.must and not want.said
 
 
 def conflicts(old: Want, new: Want) -> bool:

@@ -53,7 +53,7 @@ def stock_filter(index: Index, item: Item) -> dict[str, np.ndarray]:
 
 
 def findable(index: Index) -> np.ndarray:
-    """The rows that can be a session's or a game's target: those in stock, if any is."""
+    """The rows that can be a top pick, or the target of a session or a game: those in stock, if any is."""
     view = offered(index)
     return view.in_stock if isinstance(view, Offered) and view.in_stock.any() else np.ones(len(index), bool)
 

@@ -85,7 +85,15 @@ def find_other_sizes(parse: Parse, context: Context) -> Iterator[Span]:
         is_bare = rest <= {"a", "an", "please"}
         expected = _expects(size.name, departments, context) if is_bare else context.asked == "size"
         least = 0.0 if expected and is_bare else 0.1 if expected else 0.9 if is_bare else 0.5
-        if text[: size.start].endswith("size ") or parse.chance_within(size.start, size.end, "size") >= least:
+        # "Does it come in L?"
+        ends_on_letters = (
+            size.name.isalpha() and text[: size.start].endswith(" in ") and not text[size.end :].strip(" ?.")
+        )
+        if (
+            ends_on_letters
+            or text[: size.start].endswith("size ")
+            or parse.chance_within(size.start, size.end, "size") >= least
+        ):
             yield _size(parse, size)
 
 

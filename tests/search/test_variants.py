@@ -168,3 +168,16 @@ def test_a_message_with_a_sku_finds_that_variant(shop, message):
 
 def test_a_sold_out_product_is_never_a_sessions_target(shop):
     assert {session.target_id for session in draw_sessions(shop.index, 100)} == set(SHOP) - {"Juniper Wrap Dress"}
+
+
+def test_a_sku_lasts_until_something_else_is_asked_for(shop):
+    chat = shop.chat()
+    shown = [list(prices(chat.say(message))) for message in ("HA-101", "PE-100", "a black dress")]
+    assert shown == [["Harbour"], ["Pebble"], ["Cinder"]]
+
+
+def test_questions_about_sizes_and_stock_are_answered_from_the_variants(shop):
+    chat = shop.chat()
+    chat.say("a green tee")
+    assert chat.say("does #1 come in M?").message == "#1 is sold out in size M."
+    assert "everything on show was in stock" in chat.say("is #1 in stock?").message
