@@ -57,25 +57,25 @@ def constraints_of(item: Item) -> list[Constraint]:
     return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
 
 
-def giving_way(item: Item, standings: dict[Constraint, np.ndarray], rows: np.ndarray) -> list[Constraint]:
+def giving_way(index: Index, item: Item, standings: dict[Constraint, np.ndarray], rows: np.ndarray) -> list[Constraint]:
     """What must be set aside for one of the rows to match all the rest, at the least loss of importance."""
     met = np.array([standing.take(rows) >= Level.MENTIONED.value for standing in standings.values()])
     if not met.size or met.all(axis=0).any():
         return []
-    importance = np.array([_importance(item, *pair) for pair in standings.items()], np.float32)
+    importance = np.array([_importance(index, item, *pair) for pair in standings.items()], np.float32)
     closest = met[:, (importance @ met).argmax()]
     return [constraint for constraint, kept in zip(standings, closest, strict=True) if not kept]
 
 
-def _importance(item: Item, constraint: Constraint, standing: np.ndarray) -> float:
-    """Where no kind is named the words name it, and outlast a colour. The last is likeliest to be its noun."""
+def _importance(index: Index, item: Item, constraint: Constraint, standing: np.ndarray) -> float:
+    """Where no kind is named the words name it, and outlast a colour."""
     weights = table("importance")
     if constraint.attribute != "word":
         return weights[constraint.attribute]
     if item.values("kind", firm=True):
         return weights["word"] * (1 + _how_telling(standing))
-    is_last = constraint.wants[0].value == item.values("word", firm=True)[-1]
-    return weights["naming_word"] * (1 + is_last / 4) + _how_telling(standing)
+    is_a_kind = index.own_kinds.named(constraint.wants[0].value) is not None
+    return weights["naming_word"] * (1 + is_a_kind / 4) + _how_telling(standing)
 
 
 def _how_telling(standing: np.ndarray) -> float:

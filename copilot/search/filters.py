@@ -78,7 +78,7 @@ def apply_filters(index: Index, item: Item) -> Filtered:
     counted = prices > 0 if is_limited(item.budget) else np.ones(len(index), bool)
     optional = {constraint: standing for constraint, standing in standings.items() if constraint not in required}
     possible = matching & counted if (matching & counted).any() else matching
-    relaxed = giving_way(item, optional, np.flatnonzero(possible))
+    relaxed = giving_way(index, item, optional, np.flatnonzero(possible))
     held = [
         constraint for constraint in standings if constraint not in relaxed and (possible.any() or constraint in wanted)
     ]

@@ -7,8 +7,6 @@ from copilot.records.state import Item
 
 # "Around $50" favours $40 to $60, and rules nothing out.
 AROUND_TOLERANCE = 0.2
-# Every price from this share of a limit up to the limit is as good as another.
-_IN_THE_SAME_MARKET = 0.2
 
 
 def is_limited(budget: Budget) -> bool:
@@ -31,8 +29,6 @@ def price_signals(item: Item, prices: np.ndarray) -> dict[str, np.ndarray]:
     if budget.around:
         distance = np.abs(np.log(known / budget.around)) / np.log1p(AROUND_TOLERANCE)
         signals["near_the_price"] = priced / (1 + (distance / 1.2) ** 2)
-    elif budget.high and not budget.low and not levels:
-        signals["far_below_the_limit"] = priced * np.clip(np.log(_IN_THE_SAME_MARKET * budget.high / known), 0, 1)
     if levels and priced.any():
         dearness = np.sort(known[priced]).searchsorted(known) / priced.sum()
         signals["price_level"] = priced * (1 - dearness if "affordable" in levels else dearness)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from copilot import lexicon
 from copilot.base.text import words
@@ -11,22 +12,23 @@ from copilot.records.state import Item
 from copilot.records.turn import Turn
 
 _MOST_WORDS_OF_ONE_TEXT = 12
-_MOST_MESSAGES = 12
+_MOST_MESSAGES, _MOST_WORDS_OF_A_MESSAGE = 12, 40
 
 
 @dataclass(frozen=True)
 class Query:
     """Each stem is in one of the three groups. Excluded words are in none."""
 
-    # In the order said.
     words: tuple[str, ...]
     # The words for what the word lists know, which is scored as a facet too.
     terms: tuple[str, ...]
     plain: tuple[str, ...]
     guessed: tuple[str, ...]
+    # Neighbours in a message, of which at least one is searched for.
+    pairs: tuple[tuple[str, str], ...]
 
 
-def query_for(index: Index, item: Item) -> Query:
+def query_for(index: Index, item: Item, messages: Sequence[str]) -> Query:
     searched = [want for want in item.wants if want.attribute != "budget"]
     texts = [(_own_words(want), _group(want)) for want in searched]
     # Listings may not use the shopper's word ("kicks"), so the word lists' name for it is tried too.
@@ -42,7 +44,15 @@ def query_for(index: Index, item: Item) -> Query:
             if (len(said) == 1 or word not in filler) and term(word) not in banned:
                 found.setdefault(term(word), (word, group))
     groups = (tuple(word for word, group in found.values() if group == name) for name in ("terms", "plain", "guessed"))
-    return Query(tuple(word for word, _ in found.values()), *groups)
+    pairs = dict.fromkeys(
+        pair
+        for message in messages
+        for pair in pairwise(words(message)[:_MOST_WORDS_OF_A_MESSAGE])
+        if any(term(word) in found for word in pair)
+        and all(term(word) in found or (word not in filler and term(word) not in banned) for word in pair)
+    )
+    terms, plain, guessed = groups
+    return Query(tuple(word for word, _ in found.values()), terms, plain, guessed, tuple(pairs))
 
 
 def messages_behind(item: Item, turns: Iterable[Turn]) -> tuple[str, ...]:

@@ -36,7 +36,9 @@ class Retriever:
     def pool(
         self, item: Item, settings: Settings, filtered: Filtered, guidance: Guidance, semantic: SemanticIndex | None
     ) -> Candidates:
-        index, available, query = self._index, guidance.available, query_for(self._index, item)
+        index, available = self._index, guidance.available
+        messages = guidance.messages or ((search_text(item),) if item.wants else ())
+        query = query_for(index, item, messages)
         allowed, found = filtered.survivors & available, []
         if evidence := guidance.evidence:
             # Its candidates answer only to the limits and exclusions: a quoted fact may have been misread.
@@ -51,7 +53,6 @@ class Retriever:
             Candidates(rows, rarity_signals(standings)), item, settings, filtered, query
         )
         found[:0] = routes.keyword_routes(index, item, settings, filtered, query, survivors)
-        messages = guidance.messages or ((search_text(item),) if item.wants else ())
         if semantic and messages:
             cosine = semantic.similarities(semantic.meaning(messages), rows)
             survivors = survivors.with_columns(cosine=cosine)
@@ -94,8 +95,7 @@ class Retriever:
         """The dearer ones, for the few that the routes found."""
         index, rows = self._index, pool.rows
         return pool.with_columns(
-            listing_length=np.log1p(index.arrays["text_lengths"].take(rows) / 100),
-            **word_signals.title_signals(index, query, rows, pool.bm25),
+            **word_signals.share_signals(index, query, rows, pool.bm25),
             **(word_signals.phrase_signals(index, query, rows) if settings.phrase_evidence else {}),
             **({"poor_rating": self._poor_ratings.take(rows)} if settings.popularity else {}),
         )

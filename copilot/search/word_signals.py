@@ -1,7 +1,5 @@
 """How the shopper's words stand in each listing."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from copilot.index.catalog_index import Index
@@ -9,9 +7,6 @@ from copilot.records.state import Item
 from copilot.search.query import Query
 
 Signals = dict[str, np.ndarray]
-# What follows these in a title is what the product comes with or is for.
-_TURNS = ("for", "with", "fits", "compatible")
-_LEADERS = 8
 
 
 def keyword_signals(index: Index, query: Query, rows: np.ndarray, engine: str) -> Signals:
@@ -25,43 +20,30 @@ def keyword_signals(index: Index, query: Query, rows: np.ndarray, engine: str) -
     return signals | {"bm25": sum(signals.values(), np.zeros(len(rows), np.float32))}
 
 
-def title_signals(index: Index, query: Query, rows: np.ndarray, bm25: np.ndarray) -> Signals:
+def share_signals(index: Index, query: Query, rows: np.ndarray, bm25: np.ndarray) -> Signals:
+    """How much of the request each listing has, on a scale that does not grow with the request."""
     if not query.words or not len(rows):
         return {}
     keywords, tokens = index.keywords, index.corpus.titles(rows)
-    titles, terms = keywords.terms(tokens), np.array([keywords.term(word) for word in query.words])
-    rarities = keywords.rarities[terms]
-    # Each title word's place in the query, from 1. The last entry serves the term -1.
+    terms = np.array([keywords.term(word) for word in query.words])
+    shares = keywords.rarities[terms] / keywords.rarities[terms].sum()
+    # Each term's place in the query, from 1. The last entry serves the term -1.
     place_of = np.zeros(len(keywords.rarities), np.int16)
     place_of[terms] = np.arange(1, len(terms) + 1)
-    places = place_of.take(titles)
-    turning = np.zeros(len(keywords.rarities), bool)
-    turning[[term for word in _TURNS if (term := keywords.term(word)) >= 0]] = True
-    main = ~np.logical_or.accumulate(turning.take(titles), axis=1) & (tokens > 0)
-    titled, in_main = _held(places, len(terms)) @ rarities, _held(places * main, len(terms)) @ rarities
-    weights, asked = keywords.rarities.take(titles), places > 0
-    anywhere = sum(
-        rarity * _among(rows, keywords.rows_with(term)) for term, rarity in zip(terms, rarities, strict=True)
-    )
-    heads = np.maximum(main.sum(axis=1) - 1, 0)
-    brevity = min(1.0, 3 / len(terms))
+    titled = np.zeros((len(rows), len(terms) + 1), np.float32)
+    titled[np.arange(len(rows))[:, None], place_of.take(keywords.terms(tokens))] = 1
     return {
-        "share_in_listing": anywhere / rarities.sum(),
-        "share_in_title": titled / rarities.sum(),
-        "rarity_in_title": titled,
-        "share_after_for": (titled - in_main) / rarities.sum(),
-        "title_explained": np.einsum("ij,ij->i", weights, asked) / (weights.sum(axis=1) + 1),
-        "title_ends_as_asked": asked[np.arange(len(rows)), heads],
-        "title_pairs": np.count_nonzero((places[:, 1:] == places[:, :-1] + 1) & asked[:, :-1], axis=1),
-        "like_the_leaders": brevity * _like_the_leaders(titles, weights * ~asked, bm25 + 2 * titled, len(place_of)),
         "bm25_share": bm25 / (bm25.max() or 1),
+        "share_in_listing": shares @ np.array([_among(rows, keywords.rows_with(term)) for term in terms]),
+        "share_in_title": titled[:, 1:] @ shares,
+        "title_length": np.log1p(np.count_nonzero(tokens, axis=1)),
     }
 
 
 def phrase_signals(index: Index, query: Query, rows: np.ndarray) -> Signals:
     """Neighbouring words that a listing has side by side, such as "star wars"."""
     corpus = index.corpus
-    pairs = [corpus.rows(corpus.places(pair)) for pair in pairwise(query.words)]
+    pairs = [corpus.rows(corpus.places(pair)) for pair in query.pairs]
     return {"word_pairs": np.sum([_among(rows, found) for found in pairs], axis=0)} if pairs else {}
 
 
@@ -72,24 +54,7 @@ def quote_signals(index: Index, item: Item, rows: np.ndarray) -> Signals:
     return {"quotes": np.sum(found, axis=0)} if quotes else {}
 
 
-def _held(places: np.ndarray, count: int) -> np.ndarray:
-    """For each title, which of the query's words it has."""
-    held = np.zeros((len(places), count + 1), np.float32)
-    held[np.arange(len(places))[:, None], places] = 1
-    return held[:, 1:]
-
-
 def _among(rows: np.ndarray, ordered: np.ndarray) -> np.ndarray:
     if not len(ordered):
         return np.zeros(len(rows), bool)
     return ordered.take(ordered.searchsorted(rows.astype(ordered.dtype)), mode="clip") == rows
-
-
-def _like_the_leaders(titles: np.ndarray, weights: np.ndarray, scores: np.ndarray, terms: int) -> np.ndarray:
-    """The title words, beyond those asked for, that a product shares with the best few: "Xbox" for "controller"."""
-    leaders = np.argsort(-scores, kind="stable")[:_LEADERS]
-    uses = np.zeros(terms, np.float32)
-    np.add.at(uses, titles[leaders], 1)
-    shared = uses.take(titles)
-    shared[leaders] -= 1
-    return np.einsum("ij,ij->i", weights, np.minimum(shared, _LEADERS)) / (_LEADERS * (weights.sum(axis=1) + 1))

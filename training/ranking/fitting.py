@@ -10,9 +10,9 @@ from copilot.search.weights import Calibration
 from training.ranking.examples import NAMES, Example
 
 # The rated queries' share of the loss.
-RATED_SHARE = 0.4
+RATED_SHARE = 0.5
 # Pulls each weight, in units of its feature's spread, towards 0.
-SHRINKAGE = 0.01
+SHRINKAGE = 0.02
 RIGHT_WHEN_CLEAR = 0.9
 _BOUNDS = {1: (0, None), -1: (None, 0)}
 
