@@ -17,8 +17,8 @@ from copilot.search.filters import Filtered
 ANSWER_LIKELIHOOD: dict[Attribute, float] = {
     "kind": 1.0,
     "audience": 1.0,
-    "budget": 0.6,
-    "color": 0.6,
+    "color": 0.7,
+    "budget": 0.5,
     "style": 0.55,
     "material": 0.45,
     "feature": 0.35,

@@ -21,6 +21,8 @@ from copilot.records.patch import Attribute, Want
 # A listing that gives one of these rules the others out. Occasions and activities overlap freely.
 _OVERLAPPING_AXES = (None, "occasion", "activity")
 _CACHED_WANTS = 512
+_ADULTS = ("women", "men")
+_FEWEST_STATING, _NEARLY_ALL = 20, 0.9
 NO_VALUE = -1
 
 
@@ -80,8 +82,18 @@ class Facets:
             levels[unmatched & (self._arrays["size_counts"] > 1) & self._sized_like(value)] = Level.CONTRADICTS
         elif (concept := concept_of(attribute, value)) and concept.axis not in _OVERLAPPING_AXES:
             self._weigh_rivals(concept, levels, unmatched)
+        if attribute == "audience" and value in _ADULTS:
+            levels[(levels == Level.SILENT.value) & self._of_kinds_for(value)] = Level.MENTIONED
         levels.flags.writeable = False
         return levels
+
+    def _of_kinds_for(self, adults: str) -> np.ndarray:
+        """A saree need not say that it is for women, in a shop where nearly all that say are."""
+        kinds = self.main_values("kind") + 1
+        counts = {name: np.bincount(kinds, self._mentions("audience", name) >= Level.LISTED.value) for name in _ADULTS}
+        stating = np.sum(list(counts.values()), axis=0)
+        is_theirs = (stating >= _FEWEST_STATING) & (counts[adults] >= _NEARLY_ALL * stating)
+        return np.asarray(is_theirs[kinds] & (kinds > 0))
 
     def _find_akin(self, kind: str) -> np.ndarray:
         """Rows of this kind, a broader one or a close one. A watch "with belt" only borrows the word."""

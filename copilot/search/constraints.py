@@ -57,6 +57,18 @@ def constraints_of(item: Item) -> list[Constraint]:
     return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
 
 
+def deciding_a_match(item: Item) -> list[Constraint]:
+    """Few listings name their occasions, so one only ranks once something more definite has been asked for."""
+    constraints = constraints_of(item)
+    definite = [constraint for constraint in constraints if constraint.must or not _is_an_occasion(constraint.wants[0])]
+    return definite if any(one.attribute not in ("kind", "audience") for one in definite) else constraints
+
+
+def _is_an_occasion(want: Want) -> bool:
+    concept = lexicon.concept_of(*want.key)
+    return concept is not None and concept.axis == "occasion"
+
+
 def giving_way(index: Index, item: Item, standings: dict[Constraint, np.ndarray], rows: np.ndarray) -> list[Constraint]:
     """What must be set aside for one of the rows to match all the rest, at the least loss of importance."""
     met = np.array([standing.take(rows) >= Level.MENTIONED.value for standing in standings.values()])

@@ -10,7 +10,7 @@ from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.memory.labels import budget_label, exclusion_label, rating_floor_label
 from copilot.records.state import Item
-from copilot.search.constraints import Constraint, constraints_of, giving_way
+from copilot.search.constraints import Constraint, deciding_a_match, giving_way
 from copilot.search.pricing import is_limited, within
 from copilot.search.variants import offered, stock_filter
 
@@ -61,7 +61,7 @@ def apply_filters(index: Index, item: Item) -> Filtered:
     prices = index.prices
     passes = firm_filters(index, item, prices)
     firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
-    standings = {constraint: constraint.standing(index) for constraint in constraints_of(item)}
+    standings = {constraint: constraint.standing(index) for constraint in deciding_a_match(item)}
     matches = {constraint: standing >= Level.MENTIONED.value for constraint, standing in standings.items()}
     wanted: dict[Constraint, np.ndarray] = {}
     substituted = False

@@ -14,7 +14,7 @@ from copilot.memory.reducer import reduce
 from copilot.records.patch import Budget, Patch
 from copilot.records.state import Item
 from copilot.records.turn import Choice
-from copilot.search.constraints import constraints_of
+from copilot.search.constraints import deciding_a_match
 from copilot.search.filters import Filtered, apply_filters
 from copilot.search.pricing import is_limited, within
 from copilot.search.variants import offered
@@ -43,7 +43,7 @@ def _worth_trying(index: Index, item: Item, filtered: Filtered) -> Iterator[Choi
             if constraint.attribute != "kind" and constraint not in filtered.relaxed
             else None,
         )
-        for constraint in constraints_of(item)
+        for constraint in deciding_a_match(item)
     ]
     tests += [
         (~index.facets.ruled_out(want), Choice(f"Allow {want_label(want)}", Patch(remove=(want,))))

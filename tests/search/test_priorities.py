@@ -105,3 +105,15 @@ def test_more_says_when_the_matches_have_run_out_and_keeps_the_cards(shop):
         reply = chat.apply(Patch(command="more"), "")
         assert ids(reply) == ids(first)
         assert "no more matches" in reply.message
+
+
+def test_an_occasion_only_ranks_beside_something_definite(search):
+    reply = search(SHOES, RED, Want("use", "wedding"))
+    assert (reply.turn.match_count, reply.turn.relaxed) == (2, ())
+
+
+def test_a_listing_need_not_name_the_wearer_that_all_of_its_kind_are_for(tmp_path):
+    lines = [f"{number} | Women's Saree {number} | Sarees | 9 | Ardwyn | Plain" for number in range(20)]
+    shop = open_shop(tmp_path, "\n".join([*lines, "quiet | Saree | Sarees | 9 | Ardwyn | Plain"]))
+    assert shop.index.facets.matches(WOMEN).all()
+    assert not shop.index.facets.matches(Want("audience", "men")).any()
