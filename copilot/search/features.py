@@ -61,7 +61,6 @@ FEATURES = {
     "same_kind": Feature("likeness", 1, "it shares a liked product's shelf and kind"),
     "same_look": Feature("likeness", 1, "it shares its wearer, colour and material"),
     "cosine": Feature("meaning", 1, "closeness in meaning to the messages"),
-    "cosine_text": Feature("meaning", 1, "x"),
     "cosine_to_leaders": Feature("meaning", 1, "closeness in meaning to the nearest few, for a short request"),
     "rating_count": Feature("popularity", 1, "the log of its number of ratings"),
     "poor_rating": Feature("popularity", -1, "stars below 3.5, weighed by their number"),

@@ -16,7 +16,8 @@ from copilot.search.guidance import Guidance
 from copilot.search.pricing import price_signals
 from copilot.search.query import Query, query_for
 from copilot.search.routes import ROUTE_DEPTH
-from copilot.search.want_signals import Standings, rarity_signals, want_signals
+from copilot.search.want_signals import SHORT_REQUEST, Standings, rarity_signals, want_signals
+from copilot.search.weights import weighted
 from copilot.settings import Settings
 
 POOR_RATING = 3.5
@@ -64,14 +65,7 @@ class Retriever:
         pool = fused.with_columns(**survivors.take(places).columns, **want_signals(item, standings.take(places)))
         pool = self._with_pool_signals(pool, settings, query)
         if semantic and pool.cosine is not None and len(pool):
-            leaders = pool.rows[best(pool.cosine + 0.3 * pool.columns.get("share_in_title", 0), _LEADERS)]
-            brevity = 3 / max(len(query.words), 3)
-            pool = pool.with_columns(
-                cosine_to_leaders=brevity * semantic.similarities(semantic.centre(leaders), pool.rows)
-            )
-            pool = pool.with_columns(
-                cosine_text=semantic.similarities(semantic.meaning([search_text(item)]), pool.rows)
-            )
+            pool = pool.with_columns(cosine_to_leaders=_like_the_leaders(pool, query, semantic))
         if guidance.heeds_withdrawn:
             pool = pool.with_columns(**leanings.withdrawn(index, item, pool.rows))
         return replace(pool, passes=filtered.passes | ({} if available.all() else {NOT_SHOWN_BEFORE: available}))
@@ -99,3 +93,13 @@ class Retriever:
             **(word_signals.phrase_signals(index, query, rows) if settings.phrase_evidence else {}),
             **({"poor_rating": self._poor_ratings.take(rows)} if settings.popularity else {}),
         )
+
+
+def _like_the_leaders(pool: Candidates, query: Query, semantic: SemanticIndex) -> np.ndarray:
+    """The best few say more of what a short request means than its own words do."""
+    leaders = pool.rows[best(weighted("leaders", pool.columns, len(pool)), _LEADERS)]
+    return (
+        SHORT_REQUEST
+        / max(len(query.words), SHORT_REQUEST)
+        * semantic.similarities(semantic.centre(leaders), pool.rows)
+    )

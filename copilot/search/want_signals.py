@@ -12,7 +12,7 @@ from copilot.search.constraints import IMPORTANCE, grouped
 from copilot.search.filters import wants_an_extra
 
 Signals = dict[str, np.ndarray]
-_SHORT_REQUEST = 3
+SHORT_REQUEST = 3
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def want_signals(item: Item, standings: Standings) -> Signals:
             add("both_alternatives", met[group].sum(axis=0) > 1)
         if constraint.attribute == "kind":
             add("kind_in_title", level == Level.TITLED.value)
-            brevity = _SHORT_REQUEST / max(len(item.wants), _SHORT_REQUEST)
+            brevity = SHORT_REQUEST / max(len(item.wants), SHORT_REQUEST)
             add("doubtful_kind", np.float32(brevity**2 * (not wants_an_extra(item))) * (level == Level.MENTIONED.value))
             continue
         add("want_in_title", level == Level.TITLED.value)
