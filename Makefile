@@ -22,7 +22,9 @@ bench: .venv/default-installed
 
 train: .venv/train-installed
 	$(BIN)/python -m training.reader
-	$(BIN)/python -m training.ranking $(ARGS)
+	$(BIN)/python -m training.situations
+	$(BIN)/python -m training.ranking $(CATALOG_OPTION) --sessions $(SESSIONS) --rated $(RATED) \
+		$(if $(RATED_CATALOG),--rated-catalog "$(RATED_CATALOG)") $(ARGS)
 
 screenshots: .venv/dev-installed
 	$(BIN)/python -m scripts.screenshots

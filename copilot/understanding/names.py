@@ -73,6 +73,8 @@ class Names:
     def skus(self, parse: Parse) -> Iterator[Span]:
         """A shop's own code for a product or a variant, or the start of one."""
         for match in _CODE.finditer(parse.unclaimed):
+            if match[0].isalpha() and self._index.corpus.count(match[0]):
+                continue
             is_listed = all(one.term.meanings or one.term.attribute == "number" for one in parse.within(*match.span()))
             if (not is_listed or match[0] == parse.unclaimed.strip()) and len(self._index.rows_with_sku(match[0])):
                 yield Span(*match.span(), "word", match[0], "must")
@@ -80,6 +82,8 @@ class Names:
     def part_numbers(self, parse: Parse) -> Iterator[Span]:
         """As the listings spell them, however the hyphens were typed."""
         for match in _CODE.finditer(parse.unclaimed):
+            if match[0].isalpha():
+                continue
             runs = _RUNS.findall(match[0])
             code = "".join(runs)
             is_listed = any(one.term.meanings for one in parse.within(*match.span()))

@@ -54,7 +54,10 @@ class Parse:
         return self.tokens[term.first].start, self.tokens[term.last - 1].end
 
     def within(self, start: int, end: int) -> list[Tagged]:
-        return [one for one in self.terms if (place := self.extent(one.term))[0] < end and start < place[1]]
+        tokens = self.tokens
+        return [
+            one for one in self.terms if tokens[one.term.first].start < end and start < tokens[one.term.last - 1].end
+        ]
 
     def chance_within(self, start: int, end: int, *roles: Role) -> float:
         """Of the roles, for the number or other content of a stretch."""

@@ -74,15 +74,16 @@ class Parser:
 
     def _with_numbers(self, parse: Parse, context: Context) -> Parse:
         """The surer a rule, the sooner it claims its stretch."""
+        sizes = find_sizes(parse.message)
         if context.shown:
             parse = parse.claiming(find_pointers(parse, context))
         parse = parse.claiming(self.names.skus(parse))
         parse = parse.claiming(find_lengths(parse, context))
         parse = parse.claiming(quantities.find_ages(parse))
-        parse = parse.claiming(quantities.find_plain_sizes(parse, context))
+        parse = parse.claiming(quantities.find_plain_sizes(parse, context, sizes))
         parse = parse.claiming(quantities.find_measured(parse))
         parse = parse.claiming(quantities.find_ratings(parse))
-        parse = parse.claiming(quantities.find_other_sizes(parse, context))
+        parse = parse.claiming(quantities.find_other_sizes(parse, context, sizes))
         expected = context.expects("budget", parse.message) or bool(
             context.shown and parse.message.strip(" .?").isdigit()
         )

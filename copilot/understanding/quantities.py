@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copilot import lexicon
 from copilot.index.measures import find_measures
-from copilot.index.sizes import FoundSize, find_sizes
+from copilot.index.sizes import FoundSize
 from copilot.records.patch import Budget
 from copilot.records.span import Role, Span
 from copilot.understanding.numbers import NUMBER, number_value
@@ -54,10 +54,10 @@ def find_ratings(parse: Parse) -> Iterator[Span]:
             yield Span(*match.span(), "rating", f"{stars:g}", _role(parse, *match.span(), "stars"))
 
 
-def find_plain_sizes(parse: Parse, context: Context) -> Iterator[Span]:
+def find_plain_sizes(parse: Parse, context: Context, sizes: list[FoundSize]) -> Iterator[Span]:
     """Those whose form or label shows them to be sizes."""
     trousers = is_about(("pants", "jeans", "shorts"), parse, context)
-    found = [size for size in find_sizes(parse.message) if not parse.is_claimed(size.start, size.end)]
+    found = [size for size in sizes if not parse.is_claimed(size.start, size.end)]
     for size in found:
         by_leg, after = size.name[0].isdigit() and "X" in size.name, parse.unclaimed[size.end :]
         is_money = after.lstrip().startswith(("dollar", "buck", "$"))
@@ -70,13 +70,13 @@ def find_plain_sizes(parse: Parse, context: Context) -> Iterator[Span]:
             yield _size(parse, FoundSize(*match.span(), match[1] or match[2], True))
 
 
-def find_other_sizes(parse: Parse, context: Context) -> Iterator[Span]:
+def find_other_sizes(parse: Parse, context: Context, sizes: list[FoundSize]) -> Iterator[Span]:
     text, departments = parse.unclaimed, _departments(parse, context)
     spelled = [
         FoundSize(*match.span(), f"{number_value(match[1]) + 0.5 * bool(match[2]):g}", False)
         for match in _SPELLED.finditer(text)
     ]
-    for size in [*find_sizes(parse.message), *spelled]:
+    for size in [*sizes, *spelled]:
         if parse.is_claimed(size.start, size.end) or (size.name.isalpha() and departments and departments <= _UNSIZED):
             continue
         if size.name.isalpha() and text[size.end :].lstrip().startswith(_SIZED_DETAILS):
