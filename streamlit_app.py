@@ -25,7 +25,7 @@ def show_chat() -> None:
     with st.container(key="conversation", gap="xsmall"):
         show_tools(copilot, chat, desk)
         if chat.turns:
-            show_talk(chat, desk)
+            show_talk(copilot, chat, desk)
         else:
             panel(desk, "talk", "welcome")
         show_problems(desk)

@@ -46,7 +46,7 @@ with st.container(key="conversation", gap="xsmall"):
                 icon=":material/check:",
                 query_params=carried_params(),
             )
-    show_talk(chat, desk, opening=OPENING, result=result.headline if result.over else "")
+    show_talk(copilot, chat, desk, opening=OPENING, result=result.headline if result.over else "")
     show_problems(desk)
     st.toggle(
         "Add my games to the dashboard",

@@ -4,14 +4,15 @@ from dataclasses import dataclass, replace
 
 from copilot import Chat, Copilot, CopilotError
 from copilot.base.limits import CHAT_TURNS
-from copilot.base.text import joined, shortened
-from copilot.memory.labels import guesses, understood_in
+from copilot.base.text import joined
 from copilot.models.llm.client import chat_settings
 from copilot.records.patch import Patch
 from copilot.records.saved_chat import SavedChat
-from copilot.records.turn import Choice, Turn
+from copilot.records.turn import Turn
+from copilot.ui.chat.buttons import aimed, pressed
 
 MOST_COMPARED = 4
+_MOST_IN_AN_EXAMPLE = 2
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ def perform(copilot: Copilot, chat: SavedChat, action: Action) -> SavedChat:
     match action.verb:
         case "say":
             return _with_turn(copilot, chat, action, value.strip())
+        case "say-each":
+            for message in value.splitlines()[:_MOST_IN_AN_EXAMPLE]:
+                chat = _with_turn(copilot, chat, action, message)
+            return chat
         case "profile":
             chat = replace(chat, tags=tuple(value.split()))
             if not (chat.turns and chat.turns[-1].product_ids):
@@ -38,31 +43,10 @@ def perform(copilot: Copilot, chat: SavedChat, action: Action) -> SavedChat:
             return replace(chat, compared=(*others, value))
         case "uncompare":
             return replace(chat, compared=_without(chat.compared, value) if value else ())
-    shown = chat.turns[: action.seen]
-    choice = _choice(copilot, shown[-1], action) if shown else None
-    return _with_turn(copilot, chat, action, choice.label, choice.patch) if choice else chat
-
-
-def _choice(copilot: Copilot, turn: Turn, action: Action) -> Choice | None:
-    """A click names a button of that turn. The patch itself never comes from the browser."""
-    match action.verb:
-        case "undo":
-            return Choice("Undo", Patch(command="undo"))
-        case "more":
-            return Choice("Show more", Patch(command="more"))
-        case "answer":
-            return next((choice for choice in (*turn.answers, *turn.loosenings) if choice.label == action.value), None)
-        case "remove":
-            chip = next(
-                (chip for chip in (*understood_in(turn), *guesses(turn.item)) if chip.label == action.value), None
-            )
-            return Choice(f"Remove: {chip.label}", chip.patch) if chip else None
-        case "like" | "dismiss" if action.value in turn.product_ids and (product := copilot.product(action.value)):
-            name = f"#{turn.product_ids.index(product.id) + 1}, {shortened(product.title, 48)}"
-            if action.verb == "like":
-                return Choice(f"More like {name}", Patch(like=product.id))
-            return Choice(f"Not {name}", Patch(dismiss=(product.id,)))
-    return None
+    shown, latest = (turns[-1] if turns else Turn("", "") for turns in (chat.turns[: action.seen], chat.turns))
+    if not (choice := pressed(copilot, shown, action.verb, value)) or not (chat.turns or action.verb == "complete"):
+        return chat
+    return _with_turn(copilot, chat, action, choice.label, aimed(choice, latest).patch)
 
 
 def _with_turn(copilot: Copilot, chat: SavedChat, action: Action, said: str, patch: Patch | None = None) -> SavedChat:

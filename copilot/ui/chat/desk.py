@@ -68,8 +68,10 @@ class Desk:
         self.refusal = None
         if action.verb.startswith("show-"):
             self.view = action
-        else:
-            self.inbox.append(action)
+            return
+        self.inbox.append(action)
+        if action.verb == "complete":
+            self.close_dialog()
 
     def close_dialog(self) -> None:
         self.view = None

@@ -10,6 +10,7 @@ from copilot.dialogue.comparison import NOT_STATED, differences
 from copilot.dialogue.offers import last_showing
 from copilot.records.saved_chat import SavedChat
 from copilot.records.turn import Turn
+from copilot.styling.clicks import can_complete
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.downloads import saved_csv
 from copilot.ui.chat.panels import panel
@@ -46,10 +47,12 @@ def _details(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
             desk,
             "dialog",
             "details",
+            seen=len(chat.turns),
             card=card,
             chat=chat,
             saved=saved_ids(chat),
             was_shown=bool(turn),
+            can_complete=not chat.game and can_complete(copilot.index, product_id),
             invented=copilot.catalog.invented,
         )
 

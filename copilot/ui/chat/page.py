@@ -9,9 +9,9 @@ import streamlit as st
 
 from copilot import Copilot, CopilotError
 from copilot.base.text import shortened
-from copilot.dialogue.cards import cards_for
 from copilot.engine.chats import load_chat
 from copilot.records.saved_chat import SavedChat
+from copilot.records.turn import Turn
 from copilot.search.profile import PREFERENCE_TAGS
 from copilot.ui.chat.actions import MOST_COMPARED, Action
 from copilot.ui.chat.desk import Desk, action_button
@@ -19,7 +19,9 @@ from copilot.ui.chat.dialogs import cards_of
 from copilot.ui.chat.downloads import transcript
 from copilot.ui.chat.examples import Example, examples_for
 from copilot.ui.chat.panels import panel
+from copilot.ui.chat.rows import rows_of, tabs_of
 from copilot.ui.chat.saved import saved_ids
+from copilot.ui.chat.tour import Step, plan_tour, steps_taken
 from copilot.ui.common.plain import plain
 from copilot.ui.common.visit import carried_params, own_chat_ids
 
@@ -68,9 +70,10 @@ def _profile_menu(chat: SavedChat, desk: Desk) -> None:
         st.caption("A profile only reorders the best twenty. The cards that it moves are marked.")
 
 
-def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
+def show_talk(copilot: Copilot, chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "") -> None:
     """Only the last turns are sent. The browser keeps the earlier ones, and asks for any that it lacks."""
     folded = max(len(chat.turns) - _OPEN_TURNS, 0)
+    tour = [] if chat.game else _tour(copilot, copilot.catalog.fingerprint)
     panel(
         desk,
         "talk",
@@ -82,6 +85,8 @@ def show_talk(chat: SavedChat, desk: Desk, *, opening: str = "", result: str = "
         folded_sent=folded if desk.wants_earlier else 0,
         opening=opening,
         result=result,
+        tour=tour,
+        toured=steps_taken(tour, chat.turns),
         inspector_url=f"inspector?{urlencode(carried_params() | {'chat': chat.id})}",
     )
     desk.wants_earlier = False
@@ -94,10 +99,10 @@ def show_shelf(copilot: Copilot, chat: SavedChat, desk: Desk, *, over: bool = Fa
         "shelf",
         seen=len(chat.turns),
         chat=chat,
-        # "Not this" leaves the list where it was scrolled to.
-        list_number=next((n for n in range(len(chat.turns), 0, -1) if not chat.turns[n - 1].patch.dismiss), 0),
+        list_number=next((n for n in range(len(chat.turns), 0, -1) if not _keeps_the_list(chat.turns[n - 1])), 0),
         saved=saved_ids(chat),
-        cards=cards_for(copilot.index, chat.turns[-1]),
+        rows=rows_of(copilot.index, chat.turns[-1]),
+        tabs=tabs_of(chat.turns[-1]),
         compared=cards_of(copilot, chat.compared, chat.turns),
         most_compared=MOST_COMPARED,
         kinds=_main_kinds(copilot),
@@ -115,6 +120,7 @@ def show_examples(copilot: Copilot, chat: SavedChat, desk: Desk) -> None:
         chat=chat,
         saved=saved_ids(chat),
         examples=examples,
+        tour=_tour(copilot, copilot.catalog.fingerprint),
         kinds=_main_kinds(copilot),
         earlier=_earlier(chat),
     )
@@ -134,6 +140,16 @@ def show_status(copilot: Copilot) -> None:
 @st.cache_data(max_entries=16, show_spinner=False)
 def _examples(_copilot: Copilot, fingerprint: str) -> list[Example]:
     return examples_for(_copilot)
+
+
+@st.cache_data(max_entries=16, show_spinner=False)
+def _tour(_copilot: Copilot, fingerprint: str) -> list[Step]:
+    return plan_tour(_copilot)
+
+
+def _keeps_the_list(turn: Turn) -> bool:
+    """The page then stays where it was scrolled to."""
+    return bool(turn.patch.dismiss or (turn.is_outfit and turn.patch.pin))
 
 
 def _main_kinds(copilot: Copilot) -> list[str]:

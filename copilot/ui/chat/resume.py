@@ -1,6 +1,6 @@
 """Finds the chat or game that a page should show, and brings it up to date with the visitor's clicks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -8,6 +8,7 @@ import streamlit as st
 from copilot import Copilot, CopilotError
 from copilot.evaluation import game
 from copilot.records.saved_chat import SavedChat
+from copilot.records.turn import Turn
 from copilot.ui.chat.actions import Action, perform
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.saved import SavedList
@@ -77,11 +78,23 @@ def _shop(copilot: Copilot, desk: Desk, saved: SavedList, chat: SavedChat, actio
             return other
         case "save" if copilot.product(action.value):
             saved.add(action.value)
+        case "save-outfit" if shown := chat.turns[: action.seen]:
+            saved.add(*(name for shelf in shown[-1].shelves for name in shelf.product_ids[:1]))
         case "unsave":
             saved.remove(action.value)
         case _:
-            return perform(copilot, chat, action)
+            changed = perform(copilot, chat, action)
+            _save_choices(desk, saved, changed.turns[len(chat.turns) :])
+            return changed
     return chat
+
+
+def _save_choices(desk: Desk, saved: SavedList, turns: Sequence[Turn]) -> None:
+    """A failure here must not lose the turns."""
+    try:
+        saved.add(*(part.choose for turn in turns for part in (turn.patch, *turn.patch.others) if part.choose))
+    except CopilotError as error:
+        desk.refusal = str(error)
 
 
 def _play(copilot: Copilot, desk: Desk, agreed: bool, chat: SavedChat, action: Action) -> SavedChat:
