@@ -21,8 +21,8 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, isolated_environment):
-    """On the demo catalog. It shares COPILOT_HOME with the tests, so the index is built once."""
+def server(browser, demo):
+    """On the demo catalog. It shares COPILOT_HOME with the tests, so no page waits for the index to be built."""
     running = Server(os.environ["COPILOT_HOME"])
     yield running
     running.stop()

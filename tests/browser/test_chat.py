@@ -185,7 +185,8 @@ def test_a_double_send_or_a_click_during_a_reply_neither_loses_nor_repeats_a_tur
     page.locator("textarea").fill("under $90")
     page.evaluate(
         """async () => {
-            const chips = ["black", "black", "party"].map(name => document.querySelector(`.chip[data-value=${name}]`));
+            const chipOf = name => document.querySelector(`[aria-label="Remove ${name}"]`);
+            const chips = ["black", "black", "party"].map(chipOf);
             document.querySelector("[data-testid=stChatInputSubmitButton]").click();
             for (const chip of chips) { await Promise.resolve(); chip.click(); }
         }"""

@@ -67,17 +67,15 @@ def _tried(copilot: Copilot, prompt: str, enough: int) -> Example | None:
     chat = trial_chat(copilot)
     for message in prompt.splitlines():
         turn = chat.say(message).turn
-        if not turn.product_ids or turn.relaxed or turn.match_count < enough:
+        if not (turn.item.wants and turn.product_ids) or turn.relaxed or turn.match_count < enough:
             return None
     return Example(prompt, card_for(copilot.index, int(copilot.index.rows_of(turn.product_ids)[0]), turn))
 
 
 def _made(index: Index) -> Iterator[str]:
-    ranges = main_ranges(index)
-    for place, (name, cards) in enumerate(ranges.items()):
-        if place % 2 == 0 and (price := usual_price(cards)):
-            yield f"{name.capitalize()} under {money(price, index.currency)}"
-        else:
-            yield f"Show me {name}"
-        if place == 1:
-            yield f"Show me {name}\nActually, {next(iter(ranges))} instead"
+    for place, (name, cards) in enumerate(main_ranges(index).items()):
+        price = usual_price(cards)
+        limited = f"{name.capitalize()} under {money(price, index.currency)}"
+        yield limited if price and place % 2 == 0 else f"Show me {name}"
+        if price and place == 1:
+            yield f"{limited}\nActually, up to {money(2 * price, index.currency)}"

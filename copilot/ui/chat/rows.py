@@ -47,7 +47,11 @@ class Bill:
 def rows_of(index: Index, turn: Turn) -> list[Row]:
     numbered = list(enumerate(cards_for(index, turn), 1))
     return [
-        Row(shelf, turn.state.items[shelf.item], {n: card for n, card in numbered if card.product.id in shelf.product_ids})
+        Row(
+            shelf,
+            turn.state.items[shelf.item],
+            {n: card for n, card in numbered if card.product.id in shelf.product_ids},
+        )
         for shelf in turn.shelves or [Shelf(turn.state.focus, ())]
     ]
 

@@ -48,14 +48,19 @@ def plan_tour(copilot: Copilot) -> list[Step]:
     colors = play.colors()
     wishes = [f"In {color}, please" for color in colors[:2]] + [choice.label for choice in play.last.answers[:1]]
     play.add("Narrowing it down", wishes, _is_new_list)
-    play.add("A question", ["What is the second one made of?"] * play.states_material(1) + ["How much is #2?"], _is_answer)
+    play.add(
+        "A question", ["What is the second one made of?"] * play.states_material(1) + ["How much is #2?"], _is_answer
+    )
     changes = [f"Actually, make it {color}" for color in colors] + [f"Actually, {name} instead" for name in names]
+    if limit := play.last.item.budget.high:
+        changes.append(f"Actually, up to {money(2 * limit, currency)}")
     play.add("A change of mind", changes, _is_change_of_mind)
     play.add("Advice", ["Which is the best value?", "Which is best?"], _is_answer)
 
     piece = max(usual_price(ranges[name]) for name in names)
     outfits = (
-        f"Now a {wearer}’s outfit for {occasion}, {money(5 * piece, currency)} for everything"
+        f"Now a {wearer}’s outfit for {occasion}, {money(times * piece, currency)} for everything"
+        for times in (2, 5)
         for occasion in ("a job interview", "the weekend")
         for wearer in ("woman", "man")
     )
@@ -101,7 +106,8 @@ def _is_new_list(before: Turn, turn: Turn) -> bool:
 
 
 def _is_change_of_mind(before: Turn, turn: Turn) -> bool:
-    return _is_new_list(before, turn) and changed_mind(before.item, turn.item)
+    has_changed = changed_mind(before.item, turn.item) or before.item.budget != turn.item.budget
+    return has_changed and _is_new_list(before, turn)
 
 
 def _is_answer(before: Turn, turn: Turn) -> bool:

@@ -24,7 +24,7 @@ def test_the_same_click_twice_is_one_turn(demo, chat):
 
 def test_a_click_made_before_a_reply_arrived_still_counts(demo, chat):
     moved_on = perform(demo, chat, Action("say", "under $60"))
-    state = perform(demo, moved_on, Action("remove", "black", seen=1)).turns[-1].item
+    state = perform(demo, moved_on, Action("remove", "0:black", seen=1)).turns[-1].item
     assert (state.values("color"), state.budget.high) == ([], 60)
 
 
@@ -34,7 +34,9 @@ def test_cards_can_be_dismissed_or_followed(demo, chat):
     assert perform(demo, chat, Action("like", second, seen=1)).turns[-1].item.like == second
 
 
-@pytest.mark.parametrize("verb", ["answer", "remove", "like", "dismiss", "compare", "unheard-of"])
+@pytest.mark.parametrize(
+    "verb", ["answer", "remove", "flip", "like", "dismiss", "compare", "go", "open", "swap", "complete", "unheard-of"]
+)
 def test_a_click_on_nothing_does_nothing(demo, chat, verb):
     assert perform(demo, chat, Action(verb, "not on the page", seen=1)) == chat
 
