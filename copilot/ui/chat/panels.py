@@ -13,7 +13,7 @@ from copilot.dialogue.offers import availability, is_sold_out, settled_options
 from copilot.memory.labels import flipped, look_title
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.drawings import drawing_for, print_for
-from copilot.ui.chat.rows import bill_for, item_chips, total_chips
+from copilot.ui.chat.rows import bill_for, item_chips, piece_chips, total_chips
 from copilot.ui.common.plain import safe_url
 
 ASSETS = Path(__file__).with_name("assets")
@@ -26,7 +26,7 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.globals.update(item_chips=item_chips, total_chips=total_chips, flipped=flipped)
+TEMPLATES.globals.update(item_chips=item_chips, piece_chips=piece_chips, total_chips=total_chips, flipped=flipped)
 TEMPLATES.globals.update(bill_for=bill_for, look_title=look_title, money=money)
 TEMPLATES.filters.update(price=price_label, rating=rating_label, safe_url=safe_url, thousands="{:,}".format)
 TEMPLATES.filters.update(availability=availability, sold_out=is_sold_out, settled_options=settled_options)

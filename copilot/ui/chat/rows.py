@@ -75,6 +75,13 @@ def item_chips(turn: Turn, place: int) -> dict[str, Chip]:
     }
 
 
+def piece_chips(turn: Turn, place: int) -> dict[str, Chip]:
+    """On the board, a piece's heading and reason stand for its kind and for what the copilot guessed."""
+    guessed = [chip.label for chip in guesses(turn.state.items[place])]
+    named = item_chips(turn, place).items()
+    return {name: chip for name, chip in named if chip.attribute != "kind" and chip.label not in guessed}
+
+
 def total_chips(turn: Turn) -> dict[str, Chip]:
     return {chip.attribute: chip for chip in understood_in(turn) if chip.attribute == "total"}
 

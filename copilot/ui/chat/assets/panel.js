@@ -139,6 +139,8 @@ function redraw(root, html) {
   keepEarlierTurns(talk, root.querySelector(".talk"));
   for (const image of root.querySelectorAll("img")) image.classList.toggle("loaded", image.naturalWidth > 0);
   if (focused) root.querySelector(focused)?.focus({ preventScroll: true });
+  const tab = root.querySelector(".tabs [aria-current]");
+  if (tab) tab.parentElement.scrollLeft = tab.offsetLeft;
   // A new list is read from its top.
   if (root.querySelector("[data-list]")?.dataset.list !== before) root.closest(".stMain")?.scrollTo(0, 0);
 }
