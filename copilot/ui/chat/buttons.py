@@ -39,8 +39,8 @@ def aimed(choice: Choice, turn: Turn) -> Choice:
 
 def _on_chip(turn: Turn, verb: str, name: str) -> Choice | None:
     named = total_chips(turn)
-    for place in range(len(turn.state.items)):
-        named |= item_chips(turn, place)
+    for number in range(len(turn.state.items)):
+        named |= item_chips(turn, number)
     if not (chip := named.get(name)):
         return None
     place = chip.patch.goes_to
