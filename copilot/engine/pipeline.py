@@ -69,7 +69,7 @@ class Pipeline:
             acts=reading.acts,
             milliseconds=watch.laps,
         )
-        turn = replace(turn, patch=reading.patch, usage=understood.usage, trace=trace)
+        turn = replace(turn, patch=reading.patch, inquiry=reading.inquiry, usage=understood.usage, trace=trace)
         if reading.patch.command == "undo":
             earlier = replace(chat, turns=[*chat.turns, turn]).latest
             message = asides.undo_reply(chat.latest.item, earlier.item if chat.searches else None)
@@ -91,10 +91,8 @@ class Pipeline:
             message, answers = describe_range(self._index, latest.item, reading.subject)
             turn = _standing_as(latest, draft, message)
             return replace(turn, asked=answers[-1].patch.no_preference[0], answers=answers) if answers else turn
-        if reading.inquiry:
-            message, place = answer(
-                offered(self._index, latest.item), reading.inquiry, self._index.rows_of(latest.product_ids).tolist()
-            )
+        if reading.inquiry and reading.aside == "inquiry":
+            message, place = answer(self._index, reading.inquiry, latest)
             latest = latest if place is None else replace(latest, focus=latest.product_ids[place])
         elif (chosen := reading.patch.choose) and (row := self._index.row_of(chosen)) is not None:
             message = asides.choice_reply(
@@ -123,6 +121,7 @@ def _standing_as(earlier: Turn, draft: Turn, message: str) -> Turn:
         message=message,
         clicked=draft.clicked,
         patch=draft.patch,
+        inquiry=draft.inquiry,
         searched=False,
         usage=draft.usage,
         trace=draft.trace,

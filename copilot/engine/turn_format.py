@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from copilot.records.inquiry import Figure, Form, Inquiry, Relation
 from copilot.records.patch import Attribute, Budget, Command, Intent, Look, Patch, Sort, Topic, Want
 from copilot.records.span import Role, Span
 from copilot.records.state import Item, State
@@ -129,6 +130,28 @@ class StoredShelf(Stored):
     near_misses: int
 
 
+class StoredFigure(Stored):
+    record = Figure
+    unit: str
+    relation: Relation
+    amount: float
+    subject: str
+
+
+class StoredInquiry(Stored):
+    record = Inquiry
+    places: tuple[int, ...]
+    form: Form
+    topics: tuple[str, ...]
+    wants: tuple[StoredWant, ...]
+    figures: tuple[StoredFigure, ...]
+    qualities: tuple[str, ...]
+    yes_or_no: bool
+    leaning: int
+    candidates: tuple[int, ...]
+    others: tuple["StoredInquiry", ...]
+
+
 class StoredChoice(Stored):
     record = Choice
     label: str
@@ -197,6 +220,7 @@ class StoredTurn(Stored):
     state: StoredState
     shelves: tuple[StoredShelf, ...]
     focus: str | None
+    inquiry: StoredInquiry | None
     asked: Topic | None
     answers: tuple[StoredChoice, ...]
     loosenings: tuple[StoredChoice, ...]

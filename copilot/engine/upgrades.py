@@ -31,6 +31,7 @@ def _from_format_1(turns: list[Json]) -> list[Json]:
                 "state": {"items": [_item(item)], "focus": 0, "shared": [], "total": None, "look": None},
                 "shelves": [shelf] if ids or turn["searched"] else [],
                 "focus": focus,
+                "inquiry": None,
                 "answers": list(map(_choice, turn["answers"])),
                 "loosenings": list(map(_choice, turn["loosenings"])),
                 "trace": trace | {"spans": [], "acts": {}},

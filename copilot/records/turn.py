@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from copilot.records.inquiry import Inquiry
 from copilot.records.patch import Look, Patch, Topic
 from copilot.records.state import Item, State
 from copilot.records.trace import Trace
@@ -69,6 +70,8 @@ class Turn:
     shelves: tuple[Shelf, ...] = ()
     # The id of the product last spoken of, which is what "it" means.
     focus: str | None = None
+    # What the shopper asked about the products, which a follow-up asks again.
+    inquiry: Inquiry | None = None
     asked: Topic | None = None
     # Answers to the question, "No preference" last.
     answers: tuple[Choice, ...] = ()

@@ -78,7 +78,8 @@ class Parser:
         if context.shown:
             parse = parse.claiming(find_pointers(parse, context))
         parse = parse.claiming(self.names.skus(parse))
-        parse = parse.claiming(find_lengths(parse, context))
+        if not (context.shown and parse.act == "question"):
+            parse = parse.claiming(find_lengths(parse, context))
         parse = parse.claiming(quantities.find_ages(parse))
         parse = parse.claiming(quantities.find_plain_sizes(parse, context, sizes))
         parse = parse.claiming(quantities.find_measured(parse))

@@ -3,22 +3,21 @@
 from dataclasses import replace
 from typing import cast
 
-from copilot import lexicon
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Patch, Want
+from copilot.understanding.about_products import REQUESTS, read_about_products
 from copilot.understanding.looks import with_look
 from copilot.understanding.network import ACTS
 from copilot.understanding.parse import Parse
 from copilot.understanding.parser import Parser, as_a_search
-from copilot.understanding.reading import Aside, Context, Inquiry, Reading
-from copilot.understanding.references import ABOUT_PRODUCTS, inquiry_in, pointed_at
+from copilot.understanding.reading import Aside, Context, Reading
+from copilot.understanding.references import ABOUT_PRODUCTS
 from copilot.understanding.requesting import is_marked, read_request
 from copilot.understanding.tagger import AVOIDED, WANTED
 from copilot.understanding.wanting import SURE
 
-_REQUESTS = ("search", "instead", "also", "back", "goods")
 _TALK = ("greeting", "thanks", "goodbye", "help", "service", "recap", "chat", "knowledge")
 _RANGES = ("budget", "color", "brand", "material", "size")
 _BRIEF_TERMS = 9
@@ -56,20 +55,8 @@ class Reader:
             parse = as_a_search(parse)
         if parse.act == "restart":
             context = Context()
-        about_products = parse.chance(*ABOUT_PRODUCTS) > parse.chance(*_REQUESTS) and parse.act not in (
-            *_TALK,
-            "range",
-            "undo",
-            "reject",
-            "more",
-            "shrug",
-        )
-        if (
-            context.shown
-            and (about_products or (parse.having("pointer") and parse.act in _REQUESTS))
-            and not _names_another_kind(parse, context)
-        ):
-            return self._about_products(parse, context)
+        if about_products := read_about_products(parse, context, self._index):
+            return about_products
         if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
             parse = _as_wishes(parse)
         topic = next((one.term.value for one in parse.having("topic") if one.term.value in _RANGES), None)
@@ -93,32 +80,6 @@ class Reader:
             return Reading(aside="unreadable", unsure=True)
         return reading if reading.aside else self._unless_empty(reading, parse, context)
 
-    def _about_products(self, parse: Parse, context: Context) -> Reading:
-        act, places = max(ABOUT_PRODUCTS, key=parse.acts.__getitem__), pointed_at(parse, context, self._index)
-        if places is None:
-            return Reading(aside="no_such_card")
-        if not all(0 <= place < len(context.shown) for place in places):
-            return Reading(aside="inquiry", inquiry=Inquiry((), "describe"))
-        rows = tuple(context.shown[place] for place in places or (context.focus,))
-        ids = tuple(self._index.ids[row] for row in rows)
-        if parse.act in _REQUESTS or act in ("similar", "dismiss"):
-            reading = read_request(parse, context, self._index, self._parser.currency, rows)
-            if act == "dismiss" or (parse.has("cheaper") and act != "similar"):
-                return replace(reading, patch=replace(reading.patch, dismiss=() if parse.has("cheaper") else ids))
-            return replace(reading, patch=replace(reading.patch, like=None if reading.patch.opens else ids[0]))
-        if act == "choose":
-            return Reading(Patch(choose=ids[0]), aside="choice")
-        return Reading(aside="inquiry", inquiry=inquiry_in(parse, places, self._with_last_inquiry(context)))
-
-    def _with_last_inquiry(self, context: Context) -> Context:
-        """ "And the third?" asks again what was last asked."""
-        for said in context.since_search[:3]:
-            if (parse := self._parser.parse(said, context, None)[0]) and parse.act == "question":
-                inquiry = inquiry_in(parse, (), context)
-                if inquiry.topics or inquiry.wants:
-                    return replace(context, inquiry=inquiry)
-        return context
-
     def _unless_empty(self, reading: Reading, parse: Parse, context: Context) -> Reading:
         """A message that asks for nothing is noise, a shrug or a wish to browse."""
         patch, index = reading.patch, self._index
@@ -138,7 +99,7 @@ class Reader:
             return Reading(Patch(no_preference=context.topics or ("other",)), unsure=True)
         return (
             Reading(Patch(intent="browsing"), unsure=True)
-            if parse.act in _REQUESTS
+            if parse.act in REQUESTS
             else Reading(aside="no_product", unsure=True)
         )
 
@@ -155,7 +116,7 @@ class Reader:
         return (
             parse.acts["shrug"] < SURE
             and strangers * 2 >= len(said)
-            and (parse.acts[parse.act] < 0.9 or not all(map(str.isascii, said)) or parse.act in _REQUESTS)
+            and (parse.acts[parse.act] < 0.9 or not all(map(str.isascii, said)) or parse.act in REQUESTS)
         )
 
 
@@ -163,25 +124,6 @@ def _says_something(parse: Parse) -> bool:
     """It plainly wants or rules out a listed term, whatever else it does."""
     return parse.has("need") or any(
         one.term.meanings and one.role in (*WANTED, *AVOIDED) and one.confidence > SURE for one in parse.terms
-    )
-
-
-def _names_another_kind(parse: Parse, context: Context) -> bool:
-    """No card can be "the blazer" among socks."""
-    held = [kind for place in context.on_show for kind in context.state.items[place].values("kind")]
-    named = [
-        one.term.value for one in parse.having("kind", "card", *WANTED) if not lexicon.concepts()[one.term.value].part
-    ]
-    same_department = any(
-        lexicon.are_near(name, kind) or (kind in lexicon.concepts() and lexicon.is_piece_of(name, kind))
-        for name in named
-        for kind in held
-    )
-    return (
-        bool(named and held)
-        and not same_department
-        and not parse.having("pointer")
-        and parse.chance(*ABOUT_PRODUCTS) < 0.98
     )
 
 
@@ -204,5 +146,5 @@ def _small_talk(parse: Parse, context: Context) -> Reading:
 
 
 def _is_unsure(parse: Parse) -> bool:
-    act = parse.chance(*_REQUESTS) if parse.act in _REQUESTS else max(parse.acts[name] for name in ACTS)
+    act = parse.chance(*REQUESTS) if parse.act in REQUESTS else max(parse.acts[name] for name in ACTS)
     return act < SURE or any(one.term.is_content and one.confidence < SURE for one in parse.terms)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from copilot.index.catalog_index import Index
 from copilot.memory.conversation import Conversation
+from copilot.records.inquiry import Inquiry
 from copilot.records.patch import Look, Patch, Topic, Want
 from copilot.records.span import Span
 from copilot.records.state import Item, State
@@ -15,7 +16,6 @@ Aside = Literal[
     "greeting", "thanks", "goodbye", "help", "service", "which", "inquiry", "range", "recap", "unanswerable",
     "no_product", "unreadable", "not_carried", "too_long", "chat", "choice", "no_such_card",
 ]  # fmt: skip
-Form = Literal["fact", "compare", "which", "describe"]
 _BARE_ANSWER_WORDS = 3
 
 
@@ -33,9 +33,8 @@ class Context:
     proposal: Patch | None = None
     # The place in the list of the product last spoken of, which is what "it" means.
     focus: int = 0
-    # What has been said since the last search, latest first, for "and the third?".
-    since_search: tuple[str, ...] = ()
-    inquiry: "Inquiry | None" = None
+    # The last question about this list, for "and the third?".
+    inquiry: Inquiry | None = None
     # The places of the items on show.
     on_show: tuple[int, ...] = ()
     # The look on show, as in a Turn, and the ids on each item's shelf.
@@ -60,18 +59,6 @@ class Context:
     def expects(self, topic: Topic, text: str) -> bool:
         """A question that only suggested the topic has been answered on it if the reply is a bare one."""
         return topic == self.asked or (topic in self.topics and len(text.split()) <= _BARE_ANSWER_WORDS)
-
-
-@dataclass(frozen=True)
-class Inquiry:
-    """A question about products on show, by their places in the list from 0."""
-
-    places: tuple[int, ...]
-    form: Form
-    topics: tuple[str, ...] = ()
-    wants: tuple[Want, ...] = ()
-    # False for "leather or suede?" and "warm enough?", which a quote informs and does not settle.
-    yes_or_no: bool = True
 
 
 @dataclass(frozen=True)
@@ -113,5 +100,5 @@ def context_of(chat: Conversation, index: Index) -> Context:
         is_outfit=latest.is_outfit,
         shelves={shelf.item: shelf.product_ids for shelf in latest.shelves},
         piece_named=latest.patch.goes_to is not None and not latest.patch.others,
-        since_search=tuple(turn.said for turn in asides),
+        inquiry=next((turn.inquiry for turn in asides if turn.inquiry and turn.inquiry.form != "knowledge"), None),
     )

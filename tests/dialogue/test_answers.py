@@ -11,7 +11,7 @@ BY_PRICE = "boots, cheapest first"
     ("question", "expected"),
     [
         ("is the second one waterproof?", "Yes. The listing for #2 says: “Waterproof to the ankle”."),
-        ("is #4 waterproof?", "It seems not. The listing for #4 says: “Not waterproof”."),
+        ("is #4 waterproof?", "No. The listing for #4 says: “Not waterproof”."),
         ("is the first one waterproof?", "The listing for #1 doesn't say anything definite about “waterproof”."),
         ("is #3 suede or leather?", "The listing for #3 says: “Women's Tan Suede Boots”."),
         ("is #2 waterproof enough?", "The listing for #2 says: “Waterproof to the ankle”."),
@@ -54,7 +54,8 @@ def test_a_question_leaves_the_search_alone(talk, question):
         (["is #2 black?", "and a zip?"], "Yes. The listing for #2 says: “Side zip”."),
         (
             ["what do you recommend?"],
-            "#1 is the closest to what you asked for. #3 is the best reviewed, with 4.9 stars (76).",
+            "#3 is my pick: $90, 4.9 stars (76). It costs $40 more than #1, but is better rated (#1 has 4.1 stars "
+            "(75)). Take #1 to save $40.",
         ),
         (["tell me about #4", "what brand?"], "#4 is by Fellgate."),
         (["which is best rated?", "how much?"], "#3 is $90."),
@@ -70,7 +71,7 @@ def test_follow_up_questions(talk, questions, expected):
 @pytest.mark.parametrize(
     ("message", "expected"),
     [
-        ("is the first one in stock?", "can't help with orders, stock"),
+        ("is the first one in stock?", "doesn't say anything about stock"),
         ("how do I pay", "can't help with orders"),
         ("where can I buy it?", "can't help with orders"),
         ("add to cart", "can't take the order"),
