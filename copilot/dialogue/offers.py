@@ -1,6 +1,5 @@
 """What is said and shown of a product's variants: the one that matched, what else there is, and what is sold out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,7 +15,6 @@ from copilot.records.turn import Turn
 from copilot.search.variants import Offered, offered
 
 _OPTION_OF = {"size": "Size", "color": "Color"}
-_STOCK = re.compile(r"\b(?:stock|available|availability|sold out)\b", re.IGNORECASE)
 _MOST_NAMED = 12
 
 
@@ -69,15 +67,6 @@ def availability(product: Product) -> list[tuple[str, str, bool, bool]]:
         for each in product.variants
         if len(product.variants) > 1
     ]
-
-
-def stock_reply(index: Index, latest: Turn, said: str) -> str | None:
-    """Answers "is it in stock?". None of a catalog that shows no sign of keeping stock."""
-    if index.variants.in_stock.all() or not latest.product_ids or not _STOCK.search(said):
-        return None
-    gone = [f"#{number}" for number, product in enumerate(shown_products(index, latest), 1) if is_sold_out(product)]
-    state = f"{joined(gone)} {'were' if gone[1:] else 'was'} sold out" if gone else "everything on show was in stock"
-    return f"When the shop exported this catalog, {state}. A product's details list the sizes and colours left."
 
 
 def variant_fact(index: Index, number: int, row: int, want: Want) -> str | None:

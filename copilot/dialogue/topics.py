@@ -17,6 +17,7 @@ _FACETS: dict[str, Attribute] = {"material": "material", "color": "color", "audi
 # The unit in which each is compared, and what it is a measure of.
 MEASURED = {"capacity": ("litre", ""), "length": ("inch", "length"), "heel": ("inch", "heel")}
 TOPIC_LABELS = {"color": "colour", "origin": "where it is made", "audience": "who it is for", "warranty": "a warranty"}
+_AS_OF = "when the shop exported its catalog"
 _NUMERIC = ("dimensions", "length")
 _BESIDE_THE_POINT = re.compile(r"\b(?:package|model (?:is|wears|height)|the model|size chart|sleeve length)\b")
 _MADE_IN = re.compile(r"\b[Mm]ade [Ii]n (?:the )?[A-Z]")
@@ -31,7 +32,8 @@ def on_topic(index: Index, number: int, row: int, topic: str) -> str | None:
     if topic == "brand" and product.brand:
         return f"#{number} is by {product.brand}."
     if topic == "stock":
-        return _stock(number, product)
+        # A catalog in which nothing is sold out shows no sign of keeping stock.
+        return None if index.variants.in_stock.all() else _stock(number, product)
     if choices := variant_choices(index, number, row, topic):
         return choices
     excerpts = _facet(index, row, topic) if topic in _FACETS else _lines_on(product, topic)
@@ -42,12 +44,12 @@ def _stock(number: int, product: Product) -> str | None:
     if not product.variants:
         return None
     if is_sold_out(product):
-        return f"#{number} is sold out."
+        return f"#{number} was sold out {_AS_OF}."
     gone = [" ".join(each.options.values()) for each in product.variants if not each.in_stock]
     if options := settled_options(product):
-        return f"#{number} is in stock in {options}."
+        return f"#{number} was in stock in {options} {_AS_OF}."
     but = "some of its options" if len(gone) > 3 or not all(gone) else joined(gone)
-    return f"#{number} is in stock" + f", except in {but}" * bool(gone) + "."
+    return f"#{number} was in stock {_AS_OF}" + f", except in {but}" * bool(gone) + "."
 
 
 def _facet(index: Index, row: int, topic: str) -> list[str]:

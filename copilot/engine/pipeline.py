@@ -8,7 +8,7 @@ from copilot.challenge.policy import AgentPolicy
 from copilot.challenge.script_evidence import ScriptEvidence
 from copilot.dialogue import asides
 from copilot.dialogue.answers import answer
-from copilot.dialogue.offers import item_showing, shown_products, stock_reply
+from copilot.dialogue.offers import item_showing, shown_products
 from copilot.dialogue.policy import ChatPolicy, Policy
 from copilot.dialogue.ranges import describe_range
 from copilot.engine.reply import Reply
@@ -99,8 +99,6 @@ class Pipeline:
                 offered(self._index, item_showing(latest, chosen)).product(row), latest.product_ids.index(chosen) + 1
             )
             latest = replace(latest, state=with_choice(latest, chosen), focus=chosen)
-        elif reading.aside == "service" and (in_stock := stock_reply(self._index, latest, draft.said)):
-            message = in_stock
         else:
             message = asides.aside_reply(reading, self._stock, latest)
         turn = _standing_as(latest, draft, message)

@@ -72,7 +72,8 @@ def _is_general(parse: Parse, context: Context) -> bool:
     subjects = [one for one in parse.terms if one.term.value in advice.notes() and one.term.attribute != "kind"]
     if parse.act == "knowledge":
         return not (context.shown and any(one.role == "card" for one in subjects) and parse.words & _ON_SHOW)
-    is_of_cards = context.shown and (parse.words & _ON_SHOW or any(one.role == "card" for one in subjects))
+    is_described = "the" in parse.words and any(one.role == "card" for one in subjects)
+    is_of_cards = context.shown and (parse.words & _ON_SHOW or is_described)
     materials = [one for one in subjects if one.term.attribute != "feature"]
     # With no article, "is suede..." speaks of all suede.
     opens_with_one = any(

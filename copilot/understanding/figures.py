@@ -42,7 +42,7 @@ def figures_in(parse: Parse, currency: str) -> Iterator[tuple[Figure, list[Tagge
             yield Figure("stars", relation or "at least", float(term.value)), [one]
         elif term.attribute == "measure":
             yield _measure(parse, one, relation)
-        elif term.attribute == "material" and (share := _share(text, start, end, term.value)):
+        elif term.attribute == "material" and (share := _share(parse.unclaimed, start, end, term.value)):
             yield share, [one, *(each for each in parse.terms if each.term.text in ("pure", "percent", "percentage"))]
 
 

@@ -180,4 +180,4 @@ def test_questions_about_sizes_and_stock_are_answered_from_the_variants(shop):
     chat = shop.chat()
     chat.say("a green tee")
     assert chat.say("does #1 come in M?").message == "#1 is sold out in size M."
-    assert "everything on show was in stock" in chat.say("is #1 in stock?").message
+    assert "#1 was in stock" in chat.say("is #1 in stock?").message
