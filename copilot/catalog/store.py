@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -71,9 +71,9 @@ def import_catalog(
     try:
         receipt = storage.folder("imports") / f"{hashlib.sha256(recipe.encode()).hexdigest()[:32]}.json"
         if choices or not (catalog := _from_receipt(receipt, owner)):
-            with storage.locked(receipt.with_name("import")):
+            with storage.locked(draft := _draft_for(path, uploaded)):
                 if choices or not (catalog := _from_receipt(receipt, owner)):
-                    catalog, is_verbatim = _convert(path, name, choices, owner, progress, uploaded)
+                    catalog, is_verbatim = _convert(path, draft, name, choices, owner, progress, uploaded)
                     _write_receipt(receipt, catalog, None if is_verbatim else _corrections(owner))
         if not uploaded:
             catalog.parquet.with_name(UPLOAD_MARK).unlink(missing_ok=True)
@@ -141,12 +141,30 @@ def _write_receipt(receipt: Path, catalog: StoredCatalog, corrections: str | Non
     """It holds for as long as the owner's corrections do; with None, none can apply."""
     saved = {"fingerprint": catalog.fingerprint, "report": asdict(catalog.report), "corrections": corrections}
     storage.write_atomically(receipt, json.dumps(saved).encode())
-    for old in sorted(receipt.parent.glob("*.json"), key=os.path.getmtime)[:-_RECEIPTS_KEPT]:
-        old.unlink()
+    with _storing():
+        for old in sorted(receipt.parent.glob("*.json"), key=os.path.getmtime)[:-_RECEIPTS_KEPT]:
+            old.unlink()
+
+
+def _draft_for(path: Path, uploaded: bool) -> Path:
+    """Imports take turns at a draft. Visitors' files, the host's and the bundled demo never wait for each other."""
+    source = "upload" if uploaded else "demo" if path == storage.bundled("data") / "demo.parquet" else "host"
+    return storage.folder("imports") / f"{source}.parquet"
+
+
+def _storing() -> AbstractContextManager[object]:
+    """Held for a moment, while what all imports share is changed."""
+    return storage.locked(storage.folder("imports") / "store")
 
 
 def _convert(
-    path: Path, name: str | None, choices: Choices | None, owner: str | None, progress: Progress, uploaded: bool
+    path: Path,
+    draft: Path,
+    name: str | None,
+    choices: Choices | None,
+    owner: str | None,
+    progress: Progress,
+    uploaded: bool,
 ) -> tuple[StoredCatalog, bool]:
     from copilot.catalog.parquet import write_products
     from copilot.catalog.reading import Reading
@@ -160,8 +178,7 @@ def _convert(
             digest.update(product_bytes(product))
             yield product
 
-    # One import runs at a time, so whatever a killed one left here is overwritten.
-    draft = storage.folder("imports") / "draft.parquet"
+    # Whatever a killed import left in the draft is overwritten.
     try:
         size = write_products(draft, fingerprinted(), invented=reading.invented)
         name = name or ("Demo catalog" if reading.invented else path.name)
@@ -169,9 +186,10 @@ def _convert(
         if uploaded and _is_anothers_upload(catalog):
             digest.update(upload_bytes(name, reading.report))
             catalog = replace(catalog, fingerprint=digest.hexdigest()[:16])
-        catalog = replace(_keep(catalog, uploaded), report=reading.report)
-        if choices and owner:
-            _remember(owner, reading, choices)
+        with _storing():
+            catalog = replace(_keep(catalog, uploaded), report=reading.report)
+            if choices and owner:
+                _remember(owner, reading, choices)
         return catalog, reading.is_verbatim
     finally:
         draft.unlink(missing_ok=True)

@@ -69,7 +69,7 @@ def test_an_import_is_found_after_a_refresh_and_its_catalog_after_leaving_it(ser
     page.goto(f"{server.url}/catalog")
     expect(page.get_by_text("Bring your own shop")).to_be_visible()
     # Another process's import holds this one up.
-    with storage.locked(storage.folder("imports") / "import"):
+    with storage.locked(storage.folder("imports") / "upload.parquet"):
         upload(page, "kept.csv", SHOP)
         button(page, "Use this catalog").click()
         expect(page.get_by_text("Importing kept.csv")).to_be_visible()
@@ -102,6 +102,8 @@ def test_a_stuck_download_holds_up_no_import_and_only_its_visitor_cancels_it(sta
     release = Release()
     request.addfinalizer(release.stop)
     release.trickling.add("catalog.jsonl.gz")
+    # Fast enough never to be given up, however long a busy machine takes over the rest.
+    release.drop = b" " * 2_000
     (tmp_path / "host.csv").write_text(SHOP)
     server = start_server(COPILOT_OFFICIAL_URL=release.url, COPILOT_CATALOG=tmp_path / "host.csv")
     page, other = new_page(), new_page()

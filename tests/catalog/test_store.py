@@ -11,6 +11,7 @@ from copilot import Copilot, CopilotError
 from copilot.catalog.choices import Choices
 from copilot.catalog.parquet import write_products
 from copilot.catalog.store import import_catalog, stored_catalog
+from copilot.engine.core import DEMO_CATALOG
 from copilot.records.product import Product, Variant
 from tests.catalog.files import jsonl, listing
 
@@ -160,3 +161,19 @@ def test_variants_and_currency_are_stored_indexed_and_fingerprinted(tmp_path):
         assert [*copilot.catalog.products(), *copilot.index.products()] == [cap, cap]
         fingerprints.add(copilot.catalog.fingerprint)
     assert len(fingerprints) == len(forms)
+
+
+def test_the_demo_and_the_hosts_file_are_imported_in_the_middle_of_a_visitors_import(tmp_path, monkeypatch):
+    monkeypatch.setenv("COPILOT_HOME", str(tmp_path))
+    for name in ("visitor", "host"):
+        (tmp_path / f"{name}.csv").write_text(f"Name,Price\nCap of the {name},5\n")
+    meanwhile = []
+
+    def import_others(step, done):
+        if not meanwhile:
+            meanwhile.extend(map(import_catalog, [tmp_path / "host.csv", DEMO_CATALOG]))
+
+    upload = import_catalog(tmp_path / "visitor.csv", progress=import_others, uploaded=True)
+    host, demo = meanwhile
+    assert [next(one.products()).title for one in (upload, host)] == ["Cap of the visitor", "Cap of the host"]
+    assert demo.invented

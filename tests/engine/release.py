@@ -15,7 +15,7 @@ class Release:
 
     def __init__(self, products=12):
         self.files, self.cut_short, self.requests = {}, set(), []
-        self.trickling = set()
+        self.trickling, self.drop = set(), b" "
         self.publish(gzip.compress(jsonl(*map(listing, range(products)))))
         session = {"sample_id": "public_0001", "scenario_type": "buying", "ground_truth": {"parent_asin": "T1"}}
         self.files["public_set.jsonl"] = jsonl(session)
@@ -38,7 +38,7 @@ class Release:
                 self.end_headers()
                 with suppress(OSError):
                     while name in release.trickling:
-                        self.wfile.write(b" ")
+                        self.wfile.write(release.drop)
                         time.sleep(0.02)
 
             def log_message(self, *arguments):
