@@ -1,17 +1,18 @@
 import streamlit as st
 
 from copilot.evaluation.background import fetch_and_play_official
-from copilot.evaluation.comparison import headline_run, natural_reference
 from copilot.evaluation.labels import caveat
 from copilot.ui.catalog.official_offer import offer_official
 from copilot.ui.common.frame import start_page
 from copilot.ui.common.opening import current_copilot
-from copilot.ui.common.run_widgets import run_names, show_skipped, url_choice, visible_runs
-from copilot.ui.dashboard import actions
+from copilot.ui.common.run_widgets import show_skipped, visible_runs
+from copilot.ui.dashboard import actions, views
 from copilot.ui.dashboard.ablations import show_ablations
-from copilot.ui.dashboard.overview import show_headline, show_overview
+from copilot.ui.dashboard.overview import choose_runs, show_headline, show_overview
 from copilot.ui.dashboard.progress import show_progress, take_up_own_runs
+from copilot.ui.dashboard.reading import show_reading_quality
 from copilot.ui.dashboard.sessions import show_sessions
+from copilot.ui.dashboard.shoppers import show_shoppers
 
 start_page("Dashboard", wide=True)
 toolbar = st.container(horizontal=True, vertical_alignment="center")
@@ -24,45 +25,37 @@ with st.container():
     runs, skipped = visible_runs(copilot.catalog.fingerprint)
     show_progress(copilot, runs)
     show_skipped(skipped)
+with st.container():
+    if copilot.catalog.invented:
+        offer_official(fetch_and_play_official)
 
-run = other = None
-if runs:
-    by_id, names = {run.id: run for run in runs}, run_names(runs)
-    left, right = st.columns(2)
-    with left:
-        run = by_id[url_choice("Run", "run", names, headline_run(runs, copilot.catalog.fingerprint).id, ["against"])]
-    with right:
-        others = {"none": "Nothing"} | {run_id: name for run_id, name in names.items() if run_id != run.id}
-        reference = natural_reference(run, runs)
-        other = by_id.get(url_choice("Compared with", "against", others, reference.id if reference else "none"))
-
+run, view = views.run_on_show(runs, copilot.catalog.fingerprint), views.current_view()
 with toolbar:
     actions.offer_new_run(copilot, run)
     actions.offer_results_upload(copilot)
     if run:
         actions.offer_downloads(run)
+        if view not in (views.SHOPPERS, views.READING):
+            actions.offer_deletion(run)
 
-if run is None:
-    st.caption("Simulated shoppers each look for one product that the copilot cannot see. Their scores appear here.")
-    st.stop()
-
-with st.container():
-    show_headline(run, other)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if note := caveat(run):
-            st.caption(f":material/info: {note}", width="content")
-        if copilot.catalog.invented:
-            offer_official(fetch_and_play_official)
-
-overview, sessions, ablations = st.tabs(
-    ["Overview", "Session by session", "Ablations"], key="view", on_change="rerun", bind="query-params"
-)
-if overview.open:
-    with overview:
-        show_overview(run, other, runs)
-if sessions.open:
-    with sessions:
-        show_sessions(run, other)
-if ablations.open:
-    with ablations:
-        show_ablations(copilot, run, runs)
+with views.open_tab():
+    if view == views.SHOPPERS:
+        show_shoppers(copilot, runs)
+    elif view == views.READING:
+        show_reading_quality()
+    elif run is None:
+        st.caption(
+            "Simulated shoppers each look for one product that the copilot cannot see. Their scores appear here."
+        )
+    else:
+        other = choose_runs(run, runs)
+        with st.container():
+            show_headline(run, other)
+            if note := caveat(run):
+                st.caption(f":material/info: {note}")
+        if view == views.ONE_RUN:
+            show_overview(run, other, runs)
+        elif view == views.SESSIONS:
+            show_sessions(run, other)
+        else:
+            show_ablations(copilot, run, runs)

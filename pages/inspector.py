@@ -6,18 +6,19 @@ from copilot.evaluation.records import Run
 from copilot.evaluation.run_files import load_transcript
 from copilot.evaluation.standing import deciding_turn
 from copilot.ui.common.frame import start_page
-from copilot.ui.common.opening import current_copilot
+from copilot.ui.common.opening import copilot_if_ready, current_copilot
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import show_provenance, show_skipped, visible_runs
 from copilot.ui.common.visit import this_visit
 from copilot.ui.dashboard.progress import show_progress
 from copilot.ui.inspector import selection
+from copilot.ui.inspector.contest import ask_why_not
 from copilot.ui.inspector.target import show_standing, show_target
 from copilot.ui.inspector.turn import show_decisions, show_messages
 
 start_page("Inspector", wide=True)
 st.container(horizontal=True).title("Inspector", anchor=False)
-# A run or a chat holds all that is drawn here, so the visitor's catalog need not be open.
+# A run or a chat holds all but the listings, so the visitor's catalog need not be open.
 fingerprint = this_visit().catalog or current_copilot().catalog.fingerprint
 
 with st.container():
@@ -38,6 +39,11 @@ if not isinstance(source, Run):
     turn = source.turns[number - 1]
     selection.show_stepper(number, len(source.turns))
     show_messages(turn)
+    with st.card("Why not this one?", caption="Find any product, to see what kept it off this turn's list"):
+        if copilot := copilot_if_ready(source.catalog):
+            ask_why_not(copilot, source, number)
+        else:
+            st.caption("This chat's catalog is not ready here. Open the chat first.")
     show_decisions(source.turns[:number], sum(turn.trace.milliseconds.values()), target_id=None)
     st.stop()
 
@@ -64,7 +70,7 @@ steps = transcript.steps[:number]
 show_target(transcript, number)
 selection.show_stepper(number, len(transcript.steps))
 show_messages(steps[-1].turn)
-show_standing(transcript, number)
+show_standing(transcript, number, source.fingerprint)
 if not steps[-1].error:
     turns = [step.turn for step in steps]
     show_decisions(turns, steps[-1].milliseconds, transcript.target_id, stateless=source.agent == "baseline")

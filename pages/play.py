@@ -3,6 +3,7 @@
 import streamlit as st
 
 from copilot.evaluation.game import can_be_added, score
+from copilot.evaluation.people import run_holding
 from copilot.settings import CHALLENGE_TURNS
 from copilot.ui.chat.actions import Action
 from copilot.ui.chat.desk import action_button, desk_for, message_box, show_problems
@@ -44,7 +45,7 @@ with st.container(key="conversation", gap="xsmall"):
                 "pages/dashboard.py",
                 label="Added to the dashboard",
                 icon=":material/check:",
-                query_params=carried_params(),
+                query_params=carried_params() | ({"run": run} if (run := run_holding(chat.catalog, chat.id)) else {}),
             )
     show_talk(copilot, chat, desk, opening=OPENING, result=result.headline if result.over else "")
     show_problems(desk)

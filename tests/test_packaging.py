@@ -56,7 +56,8 @@ def site(tmp_path_factory):
 
 def test_the_wheel_carries_the_package_and_the_app_and_nothing_else(site):
     app = {f"pages/{path}" for path in files_under(ROOT / "pages")}
-    app |= {"streamlit_app.py", ".streamlit/config.toml", "data/demo.parquet", "requirements.txt"}
+    app |= {"streamlit_app.py", ".streamlit/config.toml", "requirements.txt"}
+    app |= {"data/demo.parquet", "data/demo_shoppers.jsonl"}
     expected = {path.as_posix() for path in files_under(ROOT / "copilot")} | {f"app/{name}" for name in app}
     assert {path.as_posix() for path in files_under(site / "copilot")} == expected
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"copilot", "starter"}

@@ -32,6 +32,10 @@ GAMES_IN_A_RUN = 1_000
 RESULTS_BYTES = 10 * MEGABYTE
 RUN_PART_BYTES = 32 * MEGABYTE  # A run's summary, or one of its transcripts, unpacked.
 
+# Reports that wait for the host
+REPORTS_BYTES = 100 * MEGABYTE
+REPORTS_OF_ONE_VISITOR = 20
+
 # The server
 OPEN_CATALOGS = 4
 WAITING_JOBS = 8  # In each lane.

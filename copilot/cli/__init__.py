@@ -8,6 +8,7 @@ import typer
 from copilot.base.errors import CopilotError
 from copilot.cli import catalog
 from copilot.cli.chat import chat
+from copilot.cli.check import check
 from copilot.cli.embed import embed
 from copilot.cli.evaluate import evaluate
 from copilot.cli.kit import kit
@@ -21,7 +22,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for command in (serve, chat, evaluate, embed, kit):
+for command in (serve, chat, evaluate, check, embed, kit):
     app.command()(command)
 app.add_typer(catalog.app, name="catalog")
 

@@ -14,6 +14,7 @@ import typer
 from copilot.base import storage
 from copilot.base.errors import CopilotError
 from copilot.cli.terminal import CatalogOption, open_copilot
+from copilot.evaluation.review.host_key import announce_key
 
 _LOOPBACK, _EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 
@@ -82,6 +83,8 @@ def _announce(address: str, port: int, hosted: bool) -> None:
         time.sleep(0.1)
     url, reach = f"http://{address}:{port}", " and on this machine's other addresses" * everywhere
     typer.echo(f"Shopping Copilot is running at {url}{reach} (Ctrl+C stops it).")
+    if hosted:
+        announce_key()
     if sys.stdout.isatty() and not hosted:
         typer.launch(url)
 

@@ -72,7 +72,13 @@ class Searching:
         trace = replace(
             turn.trace, keyword_engine=self._chat.settings.keyword_engine, notes=(*turn.trace.notes, *self._notes)
         )
-        trace = traced(trace, self._index, search.ranked, search.top, len(turn.shelves[0].product_ids))
+        trace = traced(
+            trace,
+            self._index,
+            search.ranked,
+            search.top,
+            sum(len(shelf.product_ids) for shelf in turn.shelves if shelf.item == state.focus),
+        )
         return replace(turn, trace=trace, moved_by_profile=self._raised(turn, searches)), search.ranked
 
     def _search(self, item: Item, patch: Patch, *, is_a_piece: bool) -> Search:

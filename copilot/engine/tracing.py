@@ -21,18 +21,22 @@ class Stopwatch:
 
 
 def traced(trace: Trace, index: Index, ranked: Candidates, top: np.ndarray, shown: int) -> Trace:
+    found = np.zeros(len(index), bool)
+    found[ranked.rows] = found[top] = True
+    ending = Stage("Found by the routes", int(np.count_nonzero(found))), Stage("Shown", min(shown, len(top)))
     return replace(
         trace,
-        stages=(*_filter_stages(len(index), ranked), Stage("Found by the routes", len(ranked)), Stage("Shown", shown)),
+        stages=(*_filter_stages(found, ranked), *ending),
         routes=tuple(replace(route, weight=round(route.weight, 2)) for route in ranked.routes),
         top=tuple(_scored(index, ranked, row) for row in top),
     )
 
 
-def _filter_stages(size: int, ranked: Candidates) -> list[Stage]:
-    stages, left = [Stage("Catalog", size)], np.ones(size, bool)
+def _filter_stages(found: np.ndarray, ranked: Candidates) -> list[Stage]:
+    """A quoted or pasted product is let past some filters, and so is still among those left."""
+    stages, left = [Stage("Catalog", len(found))], np.ones(len(found), bool)
     for name, passing in ranked.passes.items():
-        left &= passing
+        left &= passing | found
         stages.append(Stage(name, int(np.count_nonzero(left))))
     return stages
 

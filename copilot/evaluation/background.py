@@ -15,7 +15,8 @@ from copilot.engine.core import Copilot
 from copilot.engine.job_kinds import RUN
 from copilot.engine.official import Official, download_official
 from copilot.engine.uploads import read_upload
-from copilot.evaluation.choices import DEFAULT_COUNT, AgentName, ShopperName
+from copilot.evaluation.choices import AgentName, ShopperName
+from copilot.evaluation.first_runs import lacks_first_runs, play_first_runs
 from copilot.evaluation.labels import trial_label
 from copilot.evaluation.records import Run
 from copilot.evaluation.results import import_results
@@ -25,15 +26,14 @@ from copilot.evaluation.trials import Sample, Trial, code_version, record_trial,
 
 # Sessions, or how the worker draws them.
 Source = Sample | Callable[[Copilot], Sample]
+_OWN_STAGES = ("questions", "script_evidence", "shortlist")
 
 
-def start_trials(
-    copilot: Copilot, sample: Source, trials: Sequence[Trial], label: str, visitor: str | None
-) -> Job[Run]:
-    """The job's result is the first trial's run. With no visitor the job is automatic, and never calls an LLM."""
-    work = partial(_play_in_worker, copilot.catalog, sample, trials if visitor else without_llm(trials))
-    key = hashlib.sha256(pickle.dumps(work)).hexdigest() if visitor else ""
-    return jobs.submit(Job(label, work, RUN, _topic(copilot.catalog.fingerprint), visitor, not visitor, key))
+def start_trials(copilot: Copilot, sample: Source, trials: Sequence[Trial], label: str, visitor: str) -> Job[Run]:
+    """The job's result is the first trial's run."""
+    work = partial(_play_in_worker, copilot.catalog, sample, trials)
+    key = hashlib.sha256(pickle.dumps(work)).hexdigest()
+    return jobs.submit(Job(label, work, RUN, _topic(copilot.catalog.fingerprint), visitor, key=key))
 
 
 def without_llm(trials: Sequence[Trial]) -> list[Trial]:
@@ -45,16 +45,13 @@ def jobs_on(fingerprint: str) -> list[Job[Run]]:
 
 
 def ensure_first_runs(copilot: Copilot, runs: Sequence[Run]) -> Job[Run] | None:
-    """Until a catalog has a run of ours and one of the baseline, a visit starts them, once."""
+    """Until a catalog has each shopper's run and its baseline, a visit starts them, once."""
     fingerprint = copilot.catalog.fingerprint
     earlier = next((job for job in reversed(jobs_on(fingerprint)) if job.automatic), None)
-    here = [run for run in runs if run.fingerprint == fingerprint and not run.without]
-    if earlier or {"agent", "baseline"} <= {run.agent for run in here}:
+    if earlier or not lacks_first_runs(copilot, runs):
         return earlier
-    # Sessions that the user has already played make the most useful comparison.
-    played = next((run for run in here if run.agent == "agent" and len(run.outcomes) <= DEFAULT_COUNT), None)
-    sample: Source = Sample.of(played) if played else Sample.drawn
-    return start_trials(copilot, sample, _first_trials(copilot), "First runs on this catalog", None)
+    work = partial(_first_runs_in_worker, copilot.catalog)
+    return jobs.submit(Job("First runs on this catalog", work, RUN, _topic(fingerprint), automatic=True))
 
 
 def fetch_and_play_official(progress: Progress) -> Official:
@@ -77,8 +74,20 @@ def can_replay(copilot: Copilot, run: Run) -> bool:
 
 
 def ablation_trials(copilot: Copilot, run: Run) -> list[Trial]:
+    """Each whole run, then its ablations. The script's evidence hides the search, so that is measured in the chat."""
     whole = Trial(cast(AgentName, run.agent), cast(ShopperName, run.shopper), seed=run.seed)
-    return _with_ablations(copilot, replace(whole, llm=bool(run.settings and run.settings.llm)))
+    whole = replace(whole, llm=bool(run.settings and run.settings.llm))
+    stages = stages_in_use(copilot, whole.agent)
+    if whole.agent == "chat":
+        return [whole, *(replace(whole, without=stage) for stage in stages)]
+    # Only the script gives script evidence.
+    own = [stage for stage in stages if stage in _OWN_STAGES and (stage, run.shopper) != ("script_evidence", "written")]
+    chat = replace(whole, agent="chat")
+    rest = [stage for stage in stages_in_use(copilot, "chat") if stage not in _OWN_STAGES]
+    return [
+        *(replace(whole, without=stage) for stage in (None, *own)),
+        *(replace(chat, without=stage) for stage in (None, *rest)),
+    ]
 
 
 def play_trials(copilot: Copilot, sample: Sample, trials: Sequence[Trial], progress: Progress = silent) -> Run:
@@ -101,13 +110,8 @@ def _play_in_worker(catalog: StoredCatalog, source: Source, trials: Sequence[Tri
     return play_trials(copilot, source if isinstance(source, Sample) else source(copilot), trials, progress)
 
 
-def _first_trials(copilot: Copilot) -> list[Trial]:
-    ours, *ablations = _with_ablations(copilot, Trial())
-    return [ours, Trial("baseline"), Trial(shopper="reworded"), Trial("chat"), *ablations]
-
-
-def _with_ablations(copilot: Copilot, whole: Trial) -> list[Trial]:
-    return [whole, *(replace(whole, without=stage) for stage in stages_in_use(copilot, whole.agent))]
+def _first_runs_in_worker(catalog: StoredCatalog, progress: Progress) -> Run:
+    return play_first_runs(Copilot(catalog, progress=portion(progress, 0, 0)), progress)
 
 
 def _named(progress: Progress, trial: Trial) -> Progress:

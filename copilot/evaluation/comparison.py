@@ -114,6 +114,13 @@ def ablations_of(run: Run, runs: Sequence[Run]) -> list[Run]:
     return list({other.without: other for other in reversed(runs) if _is_ablation(other, run)}.values())
 
 
+def chat_companion(run: Run, runs: Sequence[Run]) -> Run | None:
+    """The chat policy's run of the same sessions, under which the search's own stages are measured."""
+    alike = [other for other in runs if other.agent == "chat" != run.agent and not other.without]
+    alike = [other for other in alike if other.code_version == run.code_version and not mismatches(run, other)]
+    return max(alike, key=lambda other: len(ablations_of(other, runs)), default=None)
+
+
 def _is_ablation(run: Run, whole: Run) -> bool:
     if not (run.without and run.settings) or whole.without or not hasattr(run.settings, run.without):
         return False

@@ -11,7 +11,7 @@ from copilot.base.limits import GAMES_IN_A_RUN
 from copilot.catalog.store import StoredCatalog
 from copilot.engine.core import Chat, Copilot
 from copilot.evaluation.records import Step, Transcript
-from copilot.evaluation.run_files import Recording, load_run, run_path
+from copilot.evaluation.run_files import Recording, list_runs, load_run, run_path
 from copilot.evaluation.standing import Tracker
 from copilot.evaluation.trials import new_run
 from copilot.records.turn import Turn
@@ -23,13 +23,24 @@ def record_game(catalog: StoredCatalog, target_id: str, turns: Sequence[Turn], g
     if not turns:
         return
     copilot, stem = Copilot(catalog), f"people-{catalog.fingerprint}"
-    # The game's own id opens the player's chat, so it is not published.
-    sample_id = f"game_{hashlib.sha256(game_id.encode()).hexdigest()[:8]}"
+    sample_id = _sample_id(game_id)
     transcript = _transcript(copilot, sample_id, target_id, turns)
     with storage.locked(run_path(stem)):
         if recording := _recording_for(copilot, stem, sample_id):
             recording.add(transcript)
             recording.save()
+
+
+def run_holding(fingerprint: str, game_id: str) -> str | None:
+    """The id of the run that a game was added to."""
+    people = (run for run in list_runs(fingerprint)[0] if run.shopper == "people")
+    sample_id = _sample_id(game_id)
+    return next((run.id for run in people if any(outcome.sample_id == sample_id for outcome in run.outcomes)), None)
+
+
+def _sample_id(game_id: str) -> str:
+    """The game's own id opens the player's chat, so it is not published."""
+    return f"game_{hashlib.sha256(game_id.encode()).hexdigest()[:8]}"
 
 
 def _recording_for(copilot: Copilot, stem: str, sample_id: str) -> Recording | None:
@@ -53,7 +64,7 @@ def _transcript(copilot: Copilot, sample_id: str, target_id: str, turns: Sequenc
     row = copilot.index.row_of(target_id)
     if row is None:
         raise CopilotError(f"The product {target_id} is not in this catalog.")
-    steps, tracker = [], Tracker(target_id, row)
+    steps, tracker = [], Tracker(target_id, copilot.index.row_of)
     for number, turn in enumerate(turns[:CHALLENGE_TURNS]):
         # Saved turns do not say where every product stood, so each search is made again from its patch.
         earlier = Chat(copilot, None, CHAT, turns[:number])

@@ -11,11 +11,13 @@ from copilot.settings import Settings
 class Standing:
     """Where the target stood after one turn."""
 
-    # Its place in the list shown or, failing that, among all the candidates ranked.
+    # Its place in the list, which the other candidates follow in the order of their scores.
     rank: int | None = None
     # The stage that lost it and a plain sentence on how; both are empty when it was shown.
     lost_at: str = ""
     reason: str = ""
+    # The parts of its score, where it was scored and not shown.
+    parts: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, ValidationError, model_va
 
 from copilot.base.errors import CopilotError
 from copilot.base.limits import MEGABYTE, RESULTS_BYTES, SESSION_ROWS
+from copilot.base.text import shortened
 from copilot.evaluation import labels
 from copilot.evaluation.metrics import PLACES, Metrics, by_scenario, measure, session_score
 from copilot.evaluation.records import Outcome, Run
@@ -25,11 +26,14 @@ class _Session(BaseModel):
     hit: bool
     first_hit_turn: int | None = Field(ge=1, le=CHALLENGE_TURNS)
     best_rank: int | None = Field(ge=1, le=LIST_LENGTH)
+    reciprocal_rank: float | None = None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if not self.hit == (self.first_hit_turn is not None) == (self.best_rank is not None):
             raise ValueError("a hit has a turn and a rank, and a miss has neither")
+        if _differs(self.reciprocal_rank, 1 / self.best_rank if self.best_rank else 0):
+            raise ValueError("its reciprocal_rank contradicts its best_rank")
         return self
 
 
@@ -38,9 +42,18 @@ class _Tokens(BaseModel):
     completion_tokens: NonNegativeInt = 0
 
 
-class _Results(BaseModel):
-    sessions: list[_Session] = Field(min_length=1, max_length=SESSION_ROWS, fail_fast=True)
+class _Figures(BaseModel):
+    sample_count: int | None = None
+    hit_rate_at_10: float | None = None
+    mrr: float | None = None
+    mttc: float | None = None
+    efficiency: float | None = None
     recommended_technical_score: float | None = None
+
+
+class _Results(_Figures):
+    sessions: list[_Session] = Field(min_length=1, max_length=SESSION_ROWS, fail_fast=True)
+    scenario_metrics: dict[str, _Figures] = {}
     reported_token_usage: _Tokens = _Tokens()
 
 
@@ -98,14 +111,37 @@ def read_results(name: str, content: bytes, listed_on: str) -> Run:
     outcomes = tuple(Outcome(s.sample_id, s.scenario_type, s.first_hit_turn, s.best_rank) for s in results.sessions)
     if len({outcome.sample_id for outcome in outcomes}) < len(outcomes):
         raise CopilotError(f"{name} lists the same sample_id twice.")
-    stated, score = results.recommended_technical_score, measure(outcomes).score
-    if stated is not None and not abs(stated - score) < 0.001:
-        raise CopilotError(f"{name} states a score of {stated:.3f}, but its sessions come to {score:.3f}.")
+    _check_figures(name, results, measure(outcomes), "")
+    scenarios = by_scenario(outcomes)
+    for scenario, stated in results.scenario_metrics.items():
+        if scenario in scenarios:
+            _check_figures(name, stated, scenarios[scenario], f" for {scenario}")
+        elif stated.sample_count or stated.hit_rate_at_10 or stated.mrr:
+            raise CopilotError(f"{name} states figures for {shortened(scenario, 40)}, but has no such sessions.")
     run_id = f"imported-{hashlib.sha256(listed_on.encode() + content).hexdigest()[:16]}"
     usage = Usage(**results.reported_token_usage.model_dump())
     return Run(
         run_id, datetime.now(UTC), "imported", "unknown", name, listed_on=listed_on, usage=usage, outcomes=outcomes
     )
+
+
+def _check_figures(name: str, stated: _Figures, actual: Metrics, where: str) -> None:
+    if stated.sample_count not in (None, actual.count):
+        raise CopilotError(f"{name} states {stated.sample_count:,} sessions{where}, but lists {actual.count:,}.")
+    figures = {
+        "a score": (stated.recommended_technical_score, actual.score),
+        "a hit rate": (stated.hit_rate_at_10, actual.hit_rate),
+        "an MRR": (stated.mrr, actual.mrr),
+        "an MTTC": (stated.mttc, actual.mttc),
+        "an efficiency": (stated.efficiency, actual.efficiency),
+    }
+    for figure, (theirs, ours) in figures.items():
+        if _differs(theirs, ours):
+            raise CopilotError(f"{name} states {figure} of {theirs:.3f}{where}, but its sessions come to {ours:.3f}.")
+
+
+def _differs(stated: float | None, actual: float) -> bool:
+    return stated is not None and not abs(stated - actual) < 0.001
 
 
 def _session_row(outcome: Outcome) -> dict[str, object]:

@@ -8,10 +8,9 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from copilot.base import storage
@@ -24,7 +23,10 @@ from copilot.evaluation.sessions import Session
 from copilot.records.turn import Usage
 
 _SUMMARY, _SESSIONS = "run.json", "sessions.jsonl"
+_RUN_ID = re.compile(r"[\w-][\w .()-]{0,120}")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, AttributeError, RuntimeError)
+# Each with the version of its file. Any bound on this would be emptied by every listing of more runs than that.
+_summaries: dict[Path, tuple[tuple[int, int, int], Run]] = {}
 
 
 class Recording:
@@ -66,26 +68,35 @@ class Recording:
 
 
 def run_path(run_id: str) -> Path:
-    if not re.fullmatch(r"[\w-][\w .()-]{0,120}", run_id):
+    if not _RUN_ID.fullmatch(run_id):
         raise CopilotError("There is no such run here.")
     return storage.folder("runs") / f"{run_id}.zip"
 
 
 def load_run(run_id: str) -> Run:
+    return _summary(run_path(run_id))
+
+
+def delete_run(run_id: str) -> None:
     path = run_path(run_id)
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise CopilotError("There is no such run here.") from error
-    return _summary(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    with storage.writing_to(path.parent):
+        path.unlink(missing_ok=True)
 
 
 def load_transcript(run: Run, sample_id: str) -> Transcript:
-    number = next((number for number, outcome in enumerate(run.outcomes) if outcome.sample_id == sample_id), None)
-    if number is None:
-        raise CopilotError("This run has no such session.")
+    (transcript,) = load_transcripts(run, [sample_id])
+    return transcript
+
+
+def load_transcripts(run: Run, sample_ids: Iterable[str] | None = None) -> Iterator[Transcript]:
+    """Those named, or else all."""
+    numbers = {outcome.sample_id: number for number, outcome in enumerate(run.outcomes)}
     with _opened(run_path(run.id)) as archive:
-        return read_transcript(_part(archive, _transcript_name(number)), _format_of(archive))
+        version = _format_of(archive)
+        for sample_id in numbers if sample_ids is None else sample_ids:
+            if sample_id not in numbers:
+                raise CopilotError("This run has no such session.")
+            yield read_transcript(_part(archive, _transcript_name(numbers[sample_id])), version)
 
 
 def load_sessions(run: Run) -> list[Session]:
@@ -96,18 +107,37 @@ def load_sessions(run: Run) -> list[Session]:
 
 def list_runs(fingerprint: str) -> tuple[list[Run], list[str]]:
     """The runs that a visitor on this catalog may see, newest first, and a sentence for each file skipped."""
-    runs, skipped = [], []
-    for path in sorted(storage.home().glob("runs/[!.]*.zip")):
+    runs, skipped = all_runs()
+    return [run for run in runs if run.listed_on in (None, fingerprint)], skipped
+
+
+def all_runs() -> tuple[list[Run], list[str]]:
+    runs, skipped, paths = [], [], sorted(storage.home().glob("runs/[!.]*.zip"))
+    for path in paths:
         try:
-            runs.append(load_run(path.stem))
+            if not _RUN_ID.fullmatch(path.stem):
+                raise CopilotError(f"{path.name} is not named as a run is.")
+            runs.append(_summary(path))
         except CopilotError as error:
-            skipped.append(str(error) if path.name in str(error) else f"{path.name} is not named as a run is.")
-    visible = [run for run in runs if run.listed_on in (None, fingerprint)]
-    return sorted(visible, key=lambda run: run.created.timestamp(), reverse=True), skipped
+            # One that was deleted meanwhile is no fault.
+            skipped += [str(error)] * path.exists()
+    for gone in set(_summaries.copy()) - set(paths):
+        _summaries.pop(gone, None)
+    return sorted(runs, key=lambda run: run.created.timestamp(), reverse=True), skipped
 
 
-@lru_cache(maxsize=512)
-def _summary(path: Path, _version: tuple[int, int, int]) -> Run:
+def _summary(path: Path) -> Run:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise CopilotError("There is no such run here.") from error
+    version, known = (status.st_ino, status.st_mtime_ns, status.st_size), _summaries.get(path)
+    if not known or known[0] != version:
+        known = _summaries[path] = version, _read_summary(path)
+    return known[1]
+
+
+def _read_summary(path: Path) -> Run:
     with _opened(path) as archive:
         summary = json.loads(_part(archive, _SUMMARY))
         if summary.pop("format") > FORMAT:

@@ -15,6 +15,7 @@ class StoredStanding(Stored):
     rank: int | None
     lost_at: str
     reason: str
+    parts: dict[str, float]
 
 
 class StoredStep(Stored):
@@ -95,4 +96,6 @@ def read_transcript(content: bytes, version: int) -> Transcript:
     stored = json.loads(content)
     turns = upgraded_turns([step["turn"] for step in stored["steps"]], version)
     steps = [step | {"turn": turn} for step, turn in zip(stored["steps"], turns, strict=True)]
+    if version == 1:
+        steps = [step | {"standing": step["standing"] | {"parts": {}}} for step in steps]
     return StoredTranscript.model_validate(stored | {"steps": steps}).live()

@@ -46,7 +46,7 @@ def play_session(index: Index, session: Session, shopper: Shopper, say: Say) -> 
     target_id = session.target_id
     (row,) = index.rows_of([target_id])
     steps: list[Step] = []
-    tracker = Tracker(target_id, row)
+    tracker = Tracker(target_id, index.row_of)
     for number in range(1, CHALLENGE_TURNS + 1):
         said = shopper.speak(number, steps[-1].turn.ask_attribute if steps else None)
         started = time.perf_counter()

@@ -66,11 +66,17 @@ def stages_in_use(copilot: Copilot, agent: AgentName) -> list[StageName]:
 
 
 def record_trial(
-    copilot: Copilot, sample: Sample, trial: Trial, progress: Progress = silent, listed_on: str | None = None
+    copilot: Copilot,
+    sample: Sample,
+    trial: Trial,
+    progress: Progress = silent,
+    listed_on: str | None = None,
+    run_id: str | None = None,
 ) -> Recording:
     settings, shopper = _settings(copilot, trial), trial.shopper or usual_shopper(sample.sessions)
     run = new_run(copilot, trial.agent, shopper, sample.source, settings)
-    recording = Recording(replace(run, without=trial.without, seed=trial.seed, listed_on=listed_on), sample.sessions)
+    run = replace(run, id=run_id or run.id, without=trial.without, seed=trial.seed, listed_on=listed_on)
+    recording = Recording(run, sample.sessions)
     count, total = len(sample.sessions), 0.0
     progress("Getting ready", 0.0)
     for number, transcript in enumerate(play(copilot, sample.sessions, settings, shopper, trial.seed), 1):

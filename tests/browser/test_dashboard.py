@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from copilot import Copilot
 from copilot.evaluation.background import play_trials
 from copilot.evaluation.comparison import VERDICTS, paired
+from copilot.evaluation.first_runs import DEMO_SHOPPERS, SIDE_BY_SIDE
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.results import results_json
 from copilot.evaluation.trials import Sample, Trial
@@ -67,6 +68,11 @@ def test_a_first_visit_plays_ours_and_the_baseline_even_if_the_visitor_leaves(st
 
     page = new_page()
     page.goto(f"{server.url}/dashboard")
+    expect(page.get_by_text(re.compile(r"^200 sessions, drawn by popularity, seed 0; score")).first).to_be_visible()
+    expect(figures(page)).to_have_text([re.compile(r"\d")] * 4)
+    expect(page.locator(".stVegaLiteChart").first).to_contain_text("MTTC")
+    expect(page).to_have_url(re.compile("run=first-"))
+    page.locator(".st-key-open-scripted button").click()
     expect(page.get_by_text("vs baseline")).to_have_count(4)
     expect_labels(page, "Copilot, challenge policy", "scripted shopper", "shop.jsonl (48 products)")
 
@@ -78,15 +84,17 @@ def test_the_demo_catalog_carries_a_caveat_and_one_click_plays_the_official_sess
     request.addfinalizer(release.stop)
     monkeypatch.setenv("COPILOT_HOME", str(tmp_path))
     demo = Copilot.open()
-    play_trials(demo, Sample.drawn(demo, 2), [Trial(), Trial("baseline")])
+    trials = [Trial(agent, shopper) for agent in ("agent", "baseline") for shopper in SIDE_BY_SIDE]
+    play_trials(demo, Sample.read(demo, DEMO_SHOPPERS, 2), trials)
     page.goto(f"{start_server(tmp_path, COPILOT_OFFICIAL_URL=release.url).url}/dashboard")
-    caveat = page.get_by_text("the scores do not compare with the challenge's")
+    caveat = page.get_by_text("These are not the challenge's scores")
     expect(caveat).to_be_visible()
+    expect(figures(page)).to_have_text([re.compile(r"\d")] * 6)
     assert not release.requests
 
     press(page, "Use the official catalog and run")
-    expect_labels(page, "Official challenge catalog (12 products)", "1 session, public_set.jsonl")
-    expect(page.get_by_text("vs baseline")).to_have_count(4)
+    expect(page.get_by_text("On Official challenge catalog (12 products)")).to_be_visible()
+    expect(page.get_by_text("1 session, public_set.jsonl").filter(visible=True)).to_have_count(2)
     expect(caveat).to_have_count(0)
 
 
@@ -95,7 +103,9 @@ def test_the_figures_charts_and_downloads_are_the_runs_own(shop, page):
     change = measure(shop.ours.outcomes).score - measure(shop.baseline.outcomes).score
     expect(page.get_by_test_id("stMetricDelta").first).to_contain_text(f"{change:+.3f}")
     expect(page.get_by_text(re.compile(r"^95% interval"))).to_have_count(4)
-    expect(page.locator(".stVegaLiteChart svg.marks")).to_have_count(7)
+    expect(page.locator(".stVegaLiteChart svg.marks")).to_have_count(
+        7 + any(not outcome.hit for outcome in shop.ours.outcomes)
+    )
     expect(page.get_by_text("may not be comparable")).to_have_count(0)
 
     press(page, "Download")
@@ -128,14 +138,19 @@ def test_real_people_stand_beside_the_simulated_shoppers(shop, page):
     expect_labels(page, "real people", "1 session, played in the app")
     page.get_by_role("tab", name="Session by session").click()
     expect(page.get_by_role("table").get_by_role("link")).to_have_text("Turn 1, rank 1")
+    for words in ("black leather boots by Alderway", "Alderway Black Leather Boots"):
+        expect(page.get_by_role("table")).to_contain_text(words)
+    page.get_by_role("tab", name="Reading").click()
+    expect(page.locator(".stVegaLiteChart").first).to_contain_text("Must have")
 
 
 def test_each_stage_is_measured_on_request(shop, page):
     visit(page, shop, shop.ours)
     page.get_by_role("tab", name="Ablations").click()
     press(page, "Measure each stage")
-    for stage in ("questions", "precision route", "diversity route", "phrase evidence", "popularity", "shortlist"):
-        expect(page.get_by_role("table")).to_contain_text(f"Without {stage}")
+    for table, stage in ((0, "questions"), (0, "shortlist"), (1, "precision route"), (1, "profile")):
+        expect(page.get_by_role("table").nth(table)).to_contain_text(f"Without {stage}")
+    expect(page.get_by_text("What each stage adds: chat policy")).to_be_visible()
     expect(page.get_by_role("button", name="Measure each stage")).to_have_count(0)
 
 
@@ -180,6 +195,11 @@ def test_a_broken_results_file_loses_nothing_and_a_sound_one_opens_without_trans
     upload(page, "results.json", content)
     expect(figures(page)).to_have_text(["0.390", "50.0%", "0.167", "6.50"])
     expect(page.get_by_text("has no transcripts")).to_be_visible()
+
+    press(page, "Delete")
+    press(page, "Delete this run")
+    expect(page).to_have_url(re.compile(f"run={shop.ours.id}"))
+    assert set((shop.server.home / "runs").glob("imported-*")) == saved
 
 
 def test_a_damaged_run_file_is_named_and_the_rest_still_open(shop, page):

@@ -33,7 +33,7 @@ def test_a_deep_link_opens_its_turn_on_a_freshly_started_server(shop, page):
     visit(page, shop, run=shop.written.id, session="too dear", turn=2)
     expect(page.get_by_role("heading", name="Turn 2 of 10")).to_be_visible()
     expect(page.get_by_text("Target, hidden from the copilot")).to_be_visible()
-    expect(page.get_by_text("Dunhollow Green Leather Boots", exact=True)).to_be_visible()
+    expect(page.get_by_text("Dunhollow Green Leather Boots", exact=True).first).to_be_visible()
     expect(page.get_by_role("link", name="Dashboard")).to_be_visible()
 
 
@@ -43,7 +43,16 @@ def test_a_miss_is_found_by_filter_and_explained_turn_by_turn(shop, page):
     expect(page.get_by_text("Miss, lost at: filters")).to_be_visible()
     expect(page.get_by_text(re.compile(r"^Not found in 10 turns.*“Budget: up to \$25” ruled it out"))).to_be_visible()
     expect(said(page)).to_have_text("boots under $25")
-    for card in ("1 · Understand", "2 · Filter", "3 · Retrieve", "4 · Rank", "5 · Ask", "Time taken"):
+    expect(page.get_by_text("Finished in workshop number 115")).to_be_visible()
+    for card in (
+        "Why not the target?",
+        "1 · Understand",
+        "2 · Filter",
+        "3 · Retrieve",
+        "4 · Rank",
+        "5 · Ask",
+        "Time taken",
+    ):
         expect(page.get_by_text(card, exact=True)).to_be_visible()
     expect(page.locator(".stVegaLiteChart").filter(has_text="Catalog")).to_contain_text("Budget: up to $25")
 
@@ -67,7 +76,7 @@ def test_a_shoppers_markup_stays_text(shop, page):
     visit(page, shop, run=shop.written.id, session="markup", turn=1)
     expect(said(page)).to_have_text(MARKUP)
     page.get_by_text("The whole conversation").click()
-    expect(page.get_by_role("table")).to_contain_text(MARKUP)
+    expect(page.get_by_role("table").first).to_contain_text(MARKUP)
 
 
 def test_a_stale_link_says_so_and_shows_another_run(shop, page):
@@ -89,7 +98,7 @@ def test_a_chat_opens_for_its_visitor_and_for_nobody_without_its_id(shop, new_pa
 
     visit(stranger, shop)
     stranger.get_by_role("combobox", name="Run or chat").click()
-    expect(stranger.get_by_role("option")).to_have_count(4)
+    expect(stranger.get_by_role("option")).to_have_count(6)
     expect(stranger.get_by_role("option", name="Your chat")).to_have_count(0)
     for guess, refusal in (("0" * 32, "There is no chat with that link"), (chat_id[:-1], "not a link to a chat")):
         visit(stranger, shop, chat=guess)

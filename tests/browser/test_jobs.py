@@ -2,6 +2,7 @@
 
 import gzip
 import io
+from itertools import product
 
 import psutil
 import pyarrow as pa
@@ -125,22 +126,24 @@ def test_a_stuck_download_holds_up_no_import_and_only_its_visitor_cancels_it(sta
 def test_a_hosted_server_keeps_its_other_runs_and_its_llm_to_itself(start_server, page, home, tmp_path):
     public = Copilot.open(catalog := write_lines(tmp_path / "shop.jsonl", LISTINGS))
     private = Copilot.open(write_lines(tmp_path / "secret.jsonl", LISTINGS[:20]))
-    for agent in ("agent", "baseline"):
-        record_trial(public, Sample.drawn(public, 2), Trial(agent)).save()
+    for agent, shopper in product(("agent", "baseline"), ("scripted", "reworded")):
+        record_trial(public, Sample.drawn(public, 2), Trial(agent, shopper)).save()
     secret = record_trial(private, Sample.drawn(private, 2), Trial()).save()
     server = start_server(home, COPILOT_HOSTED=1, COPILOT_CATALOG=catalog)
     for name in ("inspector", "dashboard"):
         page.goto(f"{server.url}/{name}?run={secret.id}")
         expect(page.get_by_text("There is no such run here.")).to_be_visible()
     page.get_by_role("combobox", name="Run").first.click()
-    expect(page.get_by_role("option")).to_have_count(2)
+    expect(page.get_by_role("option")).to_have_count(4)
     page.keyboard.press("Escape")
+    expect(button(page, "Delete")).to_have_count(0)
 
     button(page, "New run").click()
     choose(page, "Agent", "chat policy")
     page.get_by_role("spinbutton", name="How many").fill("3")
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".stMarkdownBadge").get_by_text("Copilot, chat policy")).to_be_visible()
+    expect(button(page, "Delete")).to_be_visible()
     assert [run.settings.llm for run in list_runs(public.catalog.fingerprint)[0] if run.agent == "chat"] == [False]
 
 

@@ -96,7 +96,7 @@ def test_a_write_that_fails_as_on_a_full_disk_loses_nothing(save, home):
 try: load(sys.argv[1])
 except Exception as error: print(type(error).__name__, error)"""
     path = save(jsonl(*map(listing, range(500))))
-    assert python(code, path).communicate()[0].startswith("CopilotError Could not store shop.csv: File too large")
+    assert python(code, path).communicate()[0].startswith("StorageError Could not store shop.csv: File too large")
     assert [folder.name for folder in home.glob("catalogs/*")] == [earlier.fingerprint]
     assert import_catalog(path).size == 500
 

@@ -23,13 +23,15 @@ WRITTEN = [
 
 @contextmanager
 def served_shop(folder):
-    """With a run of ours and one of the baseline there, a visit starts no runs of its own."""
+    """With ours and the baseline's run for each shopper there, a visit starts no runs of its own."""
     catalog, home = write_lines(folder / "shop.jsonl", LISTINGS), folder / "home"
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("COPILOT_HOME", str(home))
         shop = Copilot.open(catalog)
         drawn = Sample.drawn(shop, 20, draw="even")
         ours, baseline = (record_trial(shop, drawn, Trial(agent)).save() for agent in ("agent", "baseline"))
+        for agent in ("agent", "baseline"):
+            record_trial(shop, drawn, Trial(agent, "reworded")).save()
         written = record_trial(shop, Sample(WRITTEN, "written.jsonl"), Trial("chat")).save()
         record_game(shop.catalog, "P00", [shop.chat().say("black leather boots by Alderway").turn], "a game")
     server = Server(home, COPILOT_CATALOG=catalog)

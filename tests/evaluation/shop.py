@@ -6,6 +6,7 @@ from itertools import product
 
 from copilot.evaluation.records import CatalogStamp, Outcome, Run
 from copilot.evaluation.sessions import Session
+from copilot.records.saved_chat import SavedChat
 
 KINDS = {"Boots": "Leather", "Sweaters": "Wool", "Dresses": "Cotton"}
 COLORS = ("Black", "Blue", "Red", "Green")
@@ -38,6 +39,11 @@ def session_row(scenario="buying", target="P00", sample_id="s1", **more):
 
 def session(*arguments, **more):
     return Session.model_validate(session_row(*arguments, **more))
+
+
+def saved_chat(shop, *messages):
+    chat = shop.chat()
+    return SavedChat(catalog=shop.catalog.fingerprint, turns=tuple(chat.say(message).turn for message in messages))
 
 
 def outcomes(*hits, scenario="buying"):

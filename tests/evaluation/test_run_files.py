@@ -14,12 +14,20 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from copilot import CopilotError
-from copilot.evaluation.run_files import Recording, list_runs, load_run, load_sessions, load_transcript, run_path
+from copilot.evaluation.run_files import (
+    Recording,
+    delete_run,
+    list_runs,
+    load_run,
+    load_sessions,
+    load_transcript,
+    run_path,
+)
 from copilot.evaluation.runner import play
 from copilot.evaluation.trials import Sample, Trial, new_run, record_trial
 from copilot.settings import AGENT, CHAT
 from tests.engine.format_1 import as_format_1, holds
-from tests.evaluation.shop import session
+from tests.evaluation.shop import run_of, session
 
 SAMPLE = Path(__file__).with_name("samples") / "run-format-1"
 MESSAGES = st.text(max_size=40) | st.sampled_from(
@@ -172,3 +180,14 @@ recording.save()
     assert subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).returncode == 9
     assert len(list(runs_folder.iterdir())) == 2
     assert list_runs("") == ([finished], [])
+
+
+def test_a_second_listing_reads_no_file_again_however_many_there_are(runs_folder):
+    first = Recording(run_of((1, 1))).save()
+    for number in range(600):
+        (runs_folder / f"copy-{number}.zip").write_bytes((runs_folder / "run.zip").read_bytes())
+    before = {run.id: run for run in list_runs("any")[0]}
+    delete_run(first.id)
+    after = list_runs("any")[0]
+    assert len(after) == 600
+    assert all(run is before[run.id] for run in after)

@@ -12,7 +12,7 @@ from copilot.evaluation.sessions import draw_sessions
 from copilot.evaluation.shoppers import shopper_for
 from copilot.evaluation.standing import deciding_turn, locate, verdict
 from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
-from copilot.records.trace import Route
+from copilot.records.trace import Route, Scored, Trace
 from copilot.records.turn import Shelf, Turn
 from copilot.settings import AGENT, CHAT
 from starter.agent import Agent
@@ -83,8 +83,8 @@ def test_a_miss_names_the_real_filter_that_lost_the_target_even_after_a_turn_wit
     ("row", "rank", "stage"),
     [
         (1, 1, ""),
-        (0, 1, "Final order"),
-        (4, 5, "Shortlist"),
+        (0, 6, "Final order"),
+        (7, 5, "Shortlist"),
         (11, 12, "Ranking"),
         (12, None, "Filters"),
         (13, None, "Shown before"),
@@ -95,7 +95,9 @@ def test_each_stage_is_named_for_the_target_it_loses(row, rank, stage):
     ranked = np.arange(12)
     passes = {"Wanted: red": np.arange(15) != 12, NOT_SHOWN_BEFORE: np.arange(15) != 13}
     candidates = Candidates(ranked, routes=(Route("precision", "", 1.0, len(ranked)),), passes=passes)
-    standing = locate(f"P{row}", row, Turn("", "", shelves=(Shelf(0, ("P1", "P2")),)), candidates)
+    trace = Trace(top=tuple(Scored(f"P{number}", "", {}) for number in (1, 2, 3, 4, 7)))
+    turn = Turn("", "", shelves=(Shelf(0, ("P1", "P2")),), trace=trace)
+    standing = locate(f"P{row}", lambda name: int(name[1:]), turn, candidates)
     assert (standing.rank, standing.lost_at, bool(standing.reason)) == (rank, stage, bool(stage))
 
 

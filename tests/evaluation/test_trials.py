@@ -1,12 +1,16 @@
 from dataclasses import asdict
+from functools import partial
+from itertools import product
 
 import pytest
 
-from copilot import CopilotError
+from copilot import Copilot, CopilotError
 from copilot.base import jobs
+from copilot.base.progress import silent
 from copilot.evaluation import background
 from copilot.evaluation.choices import STAGES
-from copilot.evaluation.comparison import ablations_of, mismatches
+from copilot.evaluation.comparison import ablations_of, chat_companion, mismatches
+from copilot.evaluation.first_runs import DEMO_SHOPPERS, play_first_runs
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.run_files import list_runs, load_transcript
 from copilot.evaluation.trials import Sample, Trial, record_trial
@@ -58,18 +62,36 @@ def test_the_first_visit_completes_the_users_own_run_and_only_once(shop):
     assert job.wait(120)
     assert (job.result, job.error) == (own, None)
     whole = {(run.agent, run.shopper): run for run in runs_on(shop) if not run.without}
-    assert whole.keys() == {
-        ("agent", "scripted"),
-        ("agent", "reworded"),
-        ("chat", "scripted"),
-        ("baseline", "scripted"),
-    }
+    assert whole.keys() == set(product(("agent", "chat", "baseline"), ("scripted", "reworded")))
     assert not mismatches(own, whole["baseline", "scripted"])
     assert measure(own.outcomes).score > measure(whole["baseline", "scripted"].outcomes).score
-    assert {run.without for run in ablations_of(own, runs_on(shop))} == STAGES.keys() - {"semantic"}
+    assert not any(run.without or run.settings.llm for run in runs_on(shop) if run.settings)
     assert list_runs("another catalog")[0] == [own]
     jobs.dismiss(job)
     assert background.ensure_first_runs(shop, runs_on(shop)) is None
+
+
+def test_a_first_look_at_each_shopper_gives_way_to_the_whole_run(shop, monkeypatch):
+    monkeypatch.setattr(Sample, "drawn", partial(Sample.drawn, count=21))
+    sizes = set()
+    play_first_runs(shop, lambda step, done: sizes.update(len(run.outcomes) for run in runs_on(shop)))
+    assert sizes == {20, 21}
+    assert [len(run.outcomes) for run in runs_on(shop)] == [21] * 6
+
+
+def test_the_demo_shoppers_are_written_for_the_demo_catalog(demo):
+    sessions = Sample.read(demo, DEMO_SHOPPERS).sessions
+    assert len({one.target_id for one in sessions if one.opening}) == 200
+
+
+def test_each_stage_is_measured_once_and_the_searchs_own_under_the_chat_policy(shop):
+    sample = Sample.drawn(shop, 2)
+    own = record_trial(shop, sample, Trial()).save()
+    assert background.play_trials(shop, sample, background.ablation_trials(shop, own)) == own
+    runs = runs_on(shop)
+    ours, chats = ({run.without for run in ablations_of(whole, runs)} for whole in (own, chat_companion(own, runs)))
+    assert ours == {"questions", "script_evidence", "shortlist"}
+    assert chats == STAGES.keys() - ours - {"semantic"}
 
 
 def test_a_job_that_fails_keeps_the_runs_that_it_finished(shop):
@@ -86,8 +108,13 @@ def test_only_a_run_that_somebody_asked_for_calls_the_llm(shop, monkeypatch):
         monkeypatch.setenv("COPILOT_LLM_BASE_URL", llm.url)
         monkeypatch.setenv("COPILOT_LLM_MODEL", "stand-in")
         monkeypatch.setenv("COPILOT_LLM_SECONDS", "120")
-        for visitor in (None, "me"):
-            job = background.start_trials(shop, sample, [Trial("chat")], "A run", visitor)
-            assert job.wait(120)
-            assert bool(llm.requests) == job.result.settings.llm == bool(visitor)
-            jobs.dismiss(job)
+        record_trial(shop, sample, Trial()).save()
+        for agent, shopper in product(("agent", "chat", "baseline"), ("scripted", "reworded")):
+            record_trial(shop, Sample.drawn(shop, 1), Trial(agent, shopper, llm=False)).save()
+        play_first_runs(Copilot(shop.catalog), silent)
+        assert ("chat", "written") in {(run.agent, run.shopper) for run in runs_on(shop)}
+        assert not llm.requests
+        job = background.start_trials(shop, sample, [Trial("chat")], "A run", "me")
+        assert job.wait(120)
+        assert llm.requests
+        jobs.dismiss(job)

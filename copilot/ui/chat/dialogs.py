@@ -13,6 +13,7 @@ from copilot.records.turn import Turn
 from copilot.styling.clicks import can_complete
 from copilot.ui.chat.desk import Desk
 from copilot.ui.chat.downloads import saved_csv
+from copilot.ui.chat.feedback import report_dialog, why_not_dialog
 from copilot.ui.chat.panels import panel
 from copilot.ui.chat.saved import saved_ids
 
@@ -86,4 +87,6 @@ _DIALOGS = {
     "show-details": ("Details", 800, _details),
     "show-comparison": ("What differs", 880, _comparison),
     "show-saved": ("Saved products", 560, _saved),
+    "show-why-not": ("Why not this one?", 960, why_not_dialog),
+    "show-report": ("What did you mean?", 640, report_dialog),
 }

@@ -8,6 +8,7 @@ from streamlit import config
 
 from copilot.base import storage
 from copilot.ui.common.departures import make_room_for_visitor
+from copilot.ui.common.host import is_host
 from copilot.ui.common.hosting import this_request
 from copilot.ui.common.plain import plain
 from copilot.ui.common.visit import Shown, carried_params, follow_url
@@ -24,6 +25,7 @@ _PAGES = {
     "Dashboard": ("pages/dashboard.py", "monitoring"),
     "Inspector": ("pages/inspector.py", "troubleshoot"),
     "Catalog": ("pages/catalog.py", "storefront"),
+    "Review": ("pages/review.py", "flag"),
 }
 _SHOWN: dict[str, Shown] = {"Chat": "chat", "Play the shopper": "game"}
 
@@ -47,6 +49,8 @@ def start_page(title: str, *, wide: bool = False) -> None:
     with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
         st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
         for label, (page, icon) in _PAGES.items():
+            if label == "Review" and not is_host():
+                continue
             with st.container(key="this-page" if label == title else None, width="content"):
                 st.page_link(
                     page, label=label, icon=f":material/{icon}:", query_params=carried_params(_SHOWN.get(label))

@@ -40,6 +40,14 @@ def current_copilot() -> Copilot:
     return copilot
 
 
+def copilot_if_ready(fingerprint: str) -> Copilot | None:
+    """Another catalog than the visitor's, if it is stored and indexed."""
+    try:
+        return _recalled(fingerprint) or _opened(fingerprint)
+    except (CopilotError, OSError):
+        return None
+
+
 def close_catalog(fingerprint: str) -> None:
     """For one that is being deleted, so that its links stop working at once."""
     with _lock:

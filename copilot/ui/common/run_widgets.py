@@ -47,9 +47,9 @@ def run_names(runs: Sequence[Run]) -> dict[str, str]:
     """By id, with the ablations last."""
     names = {}
     for run in sorted(runs, key=lambda run: run.without is not None):
-        where = [labels.shopper_label(run), run.catalog.name] if run.catalog else [run.source]
+        where = [labels.shopper_label(run), labels.sessions_label(run), *([run.catalog.name] if run.catalog else [])]
         figures = f"score {measure(run.outcomes).score:.3f}", f"{run.created:%d %b %H:%M} UTC"
-        names[run.id] = " · ".join([labels.agent_label(run), *where, *figures])
+        names[run.id] = " · ".join([labels.agent_label(run).removeprefix("Copilot, ").capitalize(), *where, *figures])
     return distinct(names)
 
 

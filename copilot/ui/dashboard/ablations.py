@@ -6,7 +6,7 @@ import streamlit as st
 
 from copilot.engine.core import Copilot
 from copilot.evaluation import background, labels
-from copilot.evaluation.comparison import ablations_of, gain, paired, whole_run
+from copilot.evaluation.comparison import ablations_of, chat_companion, gain, paired, whole_run
 from copilot.evaluation.metrics import measure
 from copilot.evaluation.records import Run
 from copilot.evaluation.trials import Sample
@@ -33,12 +33,19 @@ def show_ablations(copilot: Copilot, chosen: Run, runs: Sequence[Run]) -> None:
         st.caption("Stages can be switched off only for the copilot with simulated shoppers. Choose such a run above.")
         return
     run = whole_run(chosen, runs)
-    ablations = ablations_of(run, runs)
-    if ablations:
-        _show_gains(run, ablations)
+    wholes = filter(None, [run, chat_companion(run, runs)])
+    measured = [(whole, ablations) for whole in wholes if (ablations := ablations_of(whole, runs))]
+    for whole, ablations in measured:
+        _show_gains(whole, ablations)
+    note = "Stages cover for each other, so one that adds nothing here may still matter for another shopper."
+    if run.agent == "agent":
+        note += (
+            " The challenge policy's script evidence hides the search's own stages, so the chat policy measures those."
+        )
+    st.caption(note)
     if background.can_replay(copilot, run):
-        _offer_the_rest(copilot, run, ablations)
-    elif not ablations:
+        _offer_the_rest(copilot, run, [other for _, ablations in measured for other in ablations])
+    elif not measured:
         st.caption("To measure the stages of this run, open its catalog on the Catalog page and come back.")
 
 
@@ -46,16 +53,13 @@ def _show_gains(run: Run, ablations: list[Run]) -> None:
     measured = [(labels.stage_label(other.without or ""), other, gain(paired(run, other))) for other in ablations]
     measured.sort(key=lambda entry: -entry[2].mean)
     left, right = st.columns(2)
-    with left.card("What each stage adds", caption="The score lost when it alone is switched off, with 95% intervals"):
+    title = f"What each stage adds: {labels.agent_label(run).removeprefix('Copilot, ')}"
+    with left.card(title, caption="The score lost when it alone is switched off, with 95% intervals"):
         gains = {stage.capitalize(): difference for stage, _, difference in measured}
         st.altair_chart(ablation_chart(gains), alt="Score that each stage adds")
     with right.card("The runs behind it", caption=plain(labels.sessions_label(run))):
         rows = [_row("**Every stage**", run), *(_row(_row_name(stage, other), other) for stage, other, _ in measured)]
         st.table(rows, border="horizontal", hide_header=False, alt="Figures with each stage switched off")
-    note = "Stages cover for each other, so one that adds nothing here may still matter for another shopper."
-    if run.settings and run.settings.script_evidence:
-        note += " Script evidence does the work of the routes and phrases; a run of the chat policy shows them alone."
-    st.caption(note)
 
 
 def _row_name(stage: str, ablation: Run) -> str:
@@ -73,7 +77,7 @@ def _offer_the_rest(copilot: Copilot, run: Run, ablations: list[Run]) -> None:
     missing = {trial.without for trial in trials} - {None, *(other.without for other in ablations)}
     if not missing:
         return
-    if any(not job.finished for job in background.jobs_on(copilot.catalog.fingerprint)):
+    if any(not job.finished and not job.automatic for job in background.jobs_on(copilot.catalog.fingerprint)):
         st.caption("Runs are being played. Any stage that they measure appears here as it ends.")
         return
     st.caption(f"The same sessions are played again for each of {labels.counted(len(missing), 'stage')}.")

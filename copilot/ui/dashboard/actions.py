@@ -21,11 +21,14 @@ from copilot.evaluation import background, labels
 from copilot.evaluation.choices import DEFAULT_COUNT, STAGES, AgentName, Draw, ShopperName
 from copilot.evaluation.records import Run
 from copilot.evaluation.results import results_json, spreadsheet_rows
+from copilot.evaluation.run_files import delete_run
 from copilot.evaluation.trials import Sample, Trial, stages_in_use
+from copilot.ui.common.host import is_host
 from copilot.ui.common.plain import plain
 from copilot.ui.common.visit import is_hosted
-from copilot.ui.common.visitor import visitor_id
-from copilot.ui.dashboard.progress import form_number, open_run, redraw, start_runs
+from copilot.ui.common.visitor import visitor_id, visitor_store
+from copilot.ui.dashboard.progress import NEW_RUN, form_number, own_run, redraw, start_runs
+from copilot.ui.dashboard.views import open_run
 
 T = TypeVar("T")
 
@@ -61,7 +64,7 @@ def _new_run_form(copilot: Copilot, chosen: Run | None) -> None:
         if trial.agent == "chat" and copilot.pipeline.llm and is_hosted():
             st.caption("Runs on this server do not use its LLM.")
         if st.button("Start", type="primary", disabled=source == "Upload" and not upload):
-            start_runs(copilot, sample, [trial], "New run")
+            start_runs(copilot, sample, [trial], NEW_RUN)
 
 
 def _sessions_uploader() -> UploadedFile | None:
@@ -116,19 +119,44 @@ def offer_results_upload(copilot: Copilot) -> None:
         # A refused file stays in the uploader, and must not be read again whenever the page is drawn.
         if (refusal := f"refusal {upload.file_id}") not in st.session_state:
             try:
-                open_run(_read(background.uploaded_results, copilot, upload))
+                run = _read(background.uploaded_results, copilot, upload)
             except CopilotError as error:
                 st.session_state[refusal] = str(error)
             else:
+                own_run(run)
+                open_run(run)
                 redraw()
         st.error(plain(st.session_state[refusal]), icon=":material/error:", width=380)
 
 
 def offer_downloads(run: Run) -> None:
-    with st.popover("Download", icon=":material/download:"):
+    # Made now: a file made on demand is forgotten if a run ends, and the page is redrawn, between click and request.
+    results, sessions = _files(run, f"{run.id} {run.created} {len(run.outcomes)}")
+    with st.popover("Download", icon=":material/download:", key="download"), st.container(width=300):
+        st.caption(plain("; ".join(labels.provenance(run))))
         st.download_button(
-            "results.json", lambda: results_json(run), "results.json", "application/json", width="stretch"
+            "results.json", results, "results.json", "application/json", on_click="ignore", width="stretch"
         )
-        st.download_button(
-            "Sessions as CSV", lambda: to_csv(spreadsheet_rows(run)), "sessions.csv", "text/csv", width="stretch"
-        )
+        st.download_button("Sessions as CSV", sessions, "sessions.csv", "text/csv", on_click="ignore", width="stretch")
+
+
+@st.cache_data(max_entries=16, show_spinner=False)
+def _files(_run: Run, version: str) -> tuple[bytes, bytes]:
+    return results_json(_run), to_csv(spreadsheet_rows(_run))
+
+
+def offer_deletion(run: Run) -> None:
+    """To the host, and to the visitor who started the run."""
+    if not (is_host() or run.id in visitor_store().recall("runs")):
+        return
+    with st.popover("Delete", icon=":material/delete:", key=f"deleting-{run.id}"), st.container(width=300):
+        st.caption(plain(f"{'; '.join(labels.provenance(run))}. This cannot be undone."))
+        if st.button("Delete this run", type="primary", key=f"delete-{run.id}"):
+            try:
+                delete_run(run.id)
+            except CopilotError as error:
+                st.error(plain(str(error)), icon=":material/error:")
+                return
+            for param in ("run", "against"):
+                st.query_params.pop(param, None)
+            st.rerun()

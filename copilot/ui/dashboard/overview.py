@@ -1,5 +1,6 @@
 """The headline figures, and the charts that break them down."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -7,13 +8,14 @@ import streamlit as st
 
 from copilot.base.text import joined
 from copilot.evaluation import labels
-from copilot.evaluation.comparison import mismatches
+from copilot.evaluation.comparison import mismatches, natural_reference
 from copilot.evaluation.metrics import intervals, measure
 from copilot.evaluation.records import Run
 from copilot.ui.common.plain import plain
-from copilot.ui.common.run_widgets import distinct, show_provenance
+from copilot.ui.common.run_widgets import distinct, run_names, show_provenance, url_choice
 from copilot.ui.common.visit import carried_params
 from copilot.ui.dashboard import charts
+from copilot.ui.dashboard.shopper_charts import losses_chart
 
 _MOST_RUNS_CHARTED = 12
 _CARD_WIDTH = 300
@@ -41,6 +43,29 @@ _AXES = {
     "mrr": "1 ÷ rank, higher is better",
     "mttc": "Turns, lower is better",
 }
+
+
+def choose_runs(run: Run, runs: Sequence[Run]) -> Run | None:
+    """Both pickers. It returns the run compared with."""
+    names, reference = run_names(runs), natural_reference(run, runs)
+    left, right = st.columns(2)
+    with left:
+        url_choice("Run", "run", names, run.id, ["against"])
+    with right:
+        others = {"none": "Nothing"} | {run_id: name for run_id, name in names.items() if run_id != run.id}
+        chosen = url_choice("Compared with", "against", others, reference.id if reference else "none")
+    return next((other for other in runs if other.id == chosen), None)
+
+
+def show_losses(run: Run) -> None:
+    losses = Counter(outcome.lost_at for outcome in run.outcomes if not outcome.hit)
+    if not losses or not run.has_transcripts:
+        st.caption("A results file does not say." if losses else "No target was missed.")
+        return
+    st.altair_chart(losses_chart(losses), alt="Misses by the stage that lost the target")
+    place = carried_params() | {"run": run.id, "result": "miss"}
+    label = f"Inspect {losses.total():,} {'miss' if losses.total() == 1 else 'misses'}"
+    st.page_link("pages/inspector.py", label=label, icon=":material/troubleshoot:", query_params=place)
 
 
 def show_headline(run: Run, other: Run | None) -> None:
@@ -90,6 +115,8 @@ def show_overview(run: Run, other: Run | None, runs: Sequence[Run]) -> None:
             st.altair_chart(charts.latency_chart(both), alt="Milliseconds for a turn, by percentile")
         else:
             st.caption("A results file has no timings.")
+    with st.card("Where missed targets were lost", caption="The stage that had lost the target when the session ended"):
+        show_losses(run)
     _show_all_scores(run, runs)
 
 

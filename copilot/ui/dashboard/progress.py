@@ -1,6 +1,7 @@
 """Runs under way. Each is shown as soon as it is saved, while the job plays the next."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import streamlit as st
 
@@ -16,7 +17,10 @@ from copilot.ui.common.job_progress import draw_progress, show_failure
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import this_viewer
 from copilot.ui.common.visit import is_hosted
-from copilot.ui.common.visitor import visitor_id
+from copilot.ui.common.visitor import visitor_id, visitor_store
+from copilot.ui.dashboard.views import current_view, open_run
+
+NEW_RUN = "New run"
 
 
 def start_runs(copilot: Copilot, sample: Callable[[], background.Source], trials: Sequence[Trial], label: str) -> None:
@@ -31,9 +35,10 @@ def start_runs(copilot: Copilot, sample: Callable[[], background.Source], trials
         redraw()
 
 
-def open_run(run: Run) -> None:
-    st.query_params["run"] = run.id
-    st.query_params.pop("against", None)
+def own_run(run: Run) -> None:
+    """Lets this visitor delete it. Where that cannot be noted, the host still can."""
+    with suppress(CopilotError):
+        visitor_store().remember("runs", run.id, most=200)
 
 
 def redraw() -> None:
@@ -50,12 +55,16 @@ def take_up_own_runs(fingerprint: str) -> None:
     """Moves on to the run that this visitor asked for, or away from the run of a catalog that they have left."""
     if st.session_state.setdefault("dashboard catalog", fingerprint) != fingerprint:
         st.session_state["dashboard catalog"] = fingerprint
-        st.query_params.pop("run", None)
+        if "run" in st.query_params:
+            st.query_params["view"] = current_view()
+            del st.query_params["run"]
     own = [job for job in background.jobs_on(fingerprint) if job.owner == visitor_id()]
     ended = [job for job in own if job.finished]
     st.session_state["awaited runs"] = [job for job in own if job not in ended]
     for job in ended:
         if job.result:
+            if job.label == NEW_RUN:
+                own_run(job.result)
             open_run(job.result)
             jobs.dismiss(job)
         else:
@@ -89,4 +98,4 @@ def _watch(under_way: list[Job[Run]], viewer: Viewer, runs: Sequence[Run]) -> No
 
 
 def _has_news(viewer: Viewer, runs: Sequence[Run]) -> bool:
-    return bool({run.id for run in viewer.runs()[0]} - {run.id for run in runs})
+    return bool({(run.id, run.created) for run in viewer.runs()[0]} - {(run.id, run.created) for run in runs})

@@ -7,10 +7,13 @@ from typing import TypeVar
 
 import streamlit as st
 
+from copilot.base.errors import CopilotError
+from copilot.base.text import shortened
 from copilot.evaluation import labels
 from copilot.evaluation.comparison import VERDICTS, Pair, gain, paired
 from copilot.evaluation.metrics import session_score
 from copilot.evaluation.records import Outcome, Run
+from copilot.evaluation.run_files import load_transcript
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import inspector_link, scenario_mark
 from copilot.ui.dashboard import charts
@@ -31,7 +34,7 @@ def show_sessions(run: Run, other: Run | None) -> None:
 
 
 def _show_beside(run: Run, other: Run, pairs: list[Pair]) -> None:
-    left, right = st.columns([2, 3])
+    left, right = st.columns([2, 5])
     with left.card("Better, same or worse", caption=f"This run, on {labels.counted(len(pairs), 'shared session')}"):
         st.altair_chart(charts.verdict_chart(pairs), alt="Sessions that went better, the same or worse, by scenario")
         difference = gain(pairs)
@@ -72,10 +75,22 @@ def _row_beside(run: Run, other: Run, pair: Pair) -> dict[str, str]:
 
 def _first_cells(run: Run, outcome: Outcome) -> dict[str, str]:
     return {
-        "Session": plain(outcome.sample_id),
-        "Scenario": scenario_mark(outcome.scenario),
+        "Session": f"{plain(outcome.sample_id)}  \n:small[{scenario_mark(outcome.scenario)}]",
+        **_story(run, outcome),
         charts.THIS: _result(run, outcome),
     }
+
+
+def _story(run: Run, outcome: Outcome) -> dict[str, str]:
+    if not run.has_transcripts:
+        return {}
+    try:
+        transcript = load_transcript(run, outcome.sample_id)
+    except CopilotError:
+        opening, product = "Its transcript cannot be read.", outcome.target_id or ""
+    else:
+        opening, product = transcript.steps[0].turn.said, transcript.target_title or transcript.target_id
+    return {"Opening request": plain(shortened(opening, 90)), "Product": plain(shortened(product, 70))}
 
 
 def _result(run: Run, outcome: Outcome) -> str:

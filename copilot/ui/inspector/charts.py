@@ -81,7 +81,10 @@ def rank_chart(transcript: Transcript, turn: int) -> alt.LayerChart:
 def top_ten_chart(top: Sequence[Scored], shown: Sequence[str], target_id: str | None) -> alt.LayerChart:
     parts = score_parts(top)
     names, pieces = [], []
-    for rank, product in enumerate(top, 1):
+    # Numbered as the list was shown, where several items may have shared it.
+    listed = list(dict.fromkeys([*shown, *(product.product_id for product in top)]))
+    for product in top:
+        rank = listed.index(product.product_id) + 1
         is_target, opacity = product.product_id == target_id, 1 if product.product_id in shown else 0.45
         title = shortened(product.title, 200) or product.product_id
         row = {"Rank": rank, "Product": title, "Score": sum(product.parts.values()), "opacity": opacity}

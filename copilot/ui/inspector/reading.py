@@ -19,7 +19,8 @@ ACT_LABELS = {
     "similar": "more like one", "dismiss": "turn one down", "reject": "turn all down", "more": "see more",
     "restart": "start over", "shrug": "no preference", "yes": "agree", "enough": "no more questions",
     "chat": "small talk", "service": "ask about orders", "goods": "other goods", "need": "tell of a need",
-    "match": "go with something", "stretch": "stretch the budget",
+    "match": "go with something", "stretch": "stretch the budget", "undo": "undo a step", "recap": "ask for a recap",
+    "greeting": "greet", "thanks": "thank", "goodbye": "say goodbye", "help": "ask what it can do",
 }  # fmt: skip
 _COLORS = {
     "avoid": "red",

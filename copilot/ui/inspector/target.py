@@ -5,9 +5,12 @@ import streamlit as st
 from copilot.base.text import joined
 from copilot.evaluation.records import Standing, Transcript
 from copilot.evaluation.standing import verdict
+from copilot.evaluation.why_not import contest_in_run, search_behind
+from copilot.ui.common.opening import copilot_if_ready
 from copilot.ui.common.plain import plain
 from copilot.ui.common.run_widgets import scenario_mark
 from copilot.ui.inspector.charts import rank_chart
+from copilot.ui.inspector.contest import show_contest
 
 
 def show_target(transcript: Transcript, turn: int) -> None:
@@ -45,7 +48,7 @@ def _in_short(standing: Standing) -> str:
     return f"Ranked number {standing.rank:,}" if standing.rank else f"Lost at: {plain(standing.lost_at.lower())}"
 
 
-def show_standing(transcript: Transcript, turn: int) -> None:
+def show_standing(transcript: Transcript, turn: int, fingerprint: str | None) -> None:
     step = transcript.steps[turn - 1]
     sentence = step.standing.reason or f"It was shown at number {step.standing.rank}."
     if not step.standing.reason and turn < transcript.first_counting_turn:
@@ -53,3 +56,9 @@ def show_standing(transcript: Transcript, turn: int) -> None:
     st.caption(f":material/visibility_off: The target on this turn: {plain(sentence[0].lower() + sentence[1:])}")
     if step.error:
         st.error("The agent failed, which counts as an empty turn. The run file has why.", icon=":material/error:")
+    elif step.standing.lost_at:
+        turns = [each.turn for each in transcript.steps[:turn]]
+        searched = turns[search_behind(turns) - 1]
+        contest = contest_in_run(searched, transcript.target_id, transcript.target_title, step.standing)
+        with st.card("Why not the target?", caption="Beside the last product that made the list"):
+            show_contest(contest, "Target", copilot_if_ready(fingerprint) if fingerprint else None)

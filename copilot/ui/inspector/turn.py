@@ -108,6 +108,8 @@ def _show_routes(trace: Trace) -> None:
 
 def _show_scores(turn: Turn, target_id: str | None) -> None:
     if top := turn.trace.top:
+        if len(turn.shelves) > 1:
+            top = tuple(product for product in top if product.product_id in turn.product_ids)
         st.altair_chart(charts.top_ten_chart(top, turn.product_ids, target_id), alt="Parts of each score")
         legend = [
             f"{dot(part.color)} **{plain(charts.capital(name))}** :gray[{part.meaning}]"
@@ -132,5 +134,7 @@ def _list_caption(turn: Turn) -> str:
     ranked, shown = len(turn.trace.top), len(turn.product_ids)
     if not ranked:
         return "No product was left to rank"
+    if len(turn.shelves) > 1:
+        return "The products shown for the item in focus, and the parts of their scores"
     caption = f"The best {ranked} and the parts of their scores"
     return f"{caption}. It showed {shown}; the pale ones were kept back" if shown < ranked else caption
