@@ -13,10 +13,11 @@ import numpy as np
 import typer
 
 from benchmarks import catalogs, measures
+from benchmarks.homes import ModelsOption, copy_models, models_in_use, use_home
 from benchmarks.reference import Reference
 from copilot import Copilot, CopilotError
 from copilot.base.limits import MEGABYTE
-from copilot.catalog.store import import_catalog
+from copilot.catalog.store import StoredCatalog, import_catalog
 from copilot.cli.terminal import CatalogOption, remark
 from copilot.engine.core import DEMO_CATALOG
 from copilot.evaluation.sessions import Session, draw_sessions, read_sessions
@@ -30,22 +31,26 @@ def bench(
     starts: Annotated[int, typer.Option(min=1, help="How many warm starts to time.")] = 5,
     twice_the_text: Annotated[bool, typer.Option("--twice-the-text", help="Double each product's text.")] = False,
     products: Annotated[int | None, typer.Option(min=1, help="Repeat or cut the catalog to this size.")] = None,
+    models: ModelsOption = None,
 ) -> None:
-    """Measure the copilot, with no model, beside in-memory SQLite FTS5."""
+    """Measure the copilot beside in-memory SQLite FTS5."""
+    if models and (twice_the_text or products):
+        raise CopilotError("--models has embeddings only for the catalog as it is, not a larger or smaller one.")
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "catalog.jsonl"
-        os.environ["COPILOT_HOME"] = str(Path(scratch) / "source")
-        _derive(catalog or DEMO_CATALOG, path, twice_the_text, products)
+        use_home(Path(scratch) / "source")
+        source = import_catalog(catalog or DEMO_CATALOG)
+        _derive(source, path, twice_the_text, products)
         # An empty home has no index and no embeddings.
-        os.environ["COPILOT_HOME"] = str(Path(scratch) / "home")
-        for name in ("COPILOT_LLM_BASE_URL", "COPILOT_LLM_MODEL"):
-            os.environ.pop(name, None)
+        use_home(Path(scratch) / "home")
         first = measures.new_process("ours", path)
+        if models:
+            copy_models(models, source, import_catalog(path))
         copilot = Copilot.open(path)
         played = read_sessions(sessions, copilot.index)[:count] if sessions else draw_sessions(copilot.index, count)
         print(
             f"{len(copilot.index):,} products, {path.stat().st_size / MEGABYTE:.0f} MB of JSONL, "
-            f"{len(played)} sessions; {os.cpu_count()} cores, "
+            f"{len(played)} sessions, with {models_in_use(copilot)}; {os.cpu_count()} cores, "
             f"{platform.machine()}, Python {platform.python_version()}\n"
             f"First index: {first.seconds_to_answer:.1f} s, peak {first.peak_megabytes:.0f} MB\n\n"
             "| measure | ours | beside | theirs | theirs / ours |\n|---|---|---|---|---|"
@@ -54,8 +59,8 @@ def bench(
             print(row, flush=True)
 
 
-def _derive(source: Path, path: Path, twice_the_text: bool, size: int | None) -> None:
-    products = list(import_catalog(source).products())
+def _derive(source: StoredCatalog, path: Path, twice_the_text: bool, size: int | None) -> None:
+    products = list(source.products())
     if twice_the_text:
         products = catalogs.with_twice_the_text(products)
     catalogs.write_jsonl(path, catalogs.resized(products, size or len(products)))

@@ -1,8 +1,7 @@
 """Time from Enter to painted cards, in Chromium: `python -m benchmarks.browser [--catalog FILE]`."""
 
-import os
 import statistics
-import tempfile
+import sys
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,10 @@ from typing import Annotated
 import typer
 from playwright.sync_api import Page, sync_playwright
 
-from copilot import Copilot
+from benchmarks.homes import IndexOption, ModelsOption, models_in_use, opened_in_scratch
+from copilot import CopilotError
+from copilot.base import storage
+from copilot.cli.terminal import remark
 from tests.browser.serving import Server, launch_chromium, open_page
 
 _MESSAGES = (
@@ -39,11 +41,11 @@ _STOPWATCH = """turn => { window.elapsed = new Promise(resolve => {
 def main(
     catalog: Annotated[Path | None, typer.Option(help="Default: the demo catalog.")] = None,
     turns: Annotated[int, typer.Option(min=2, max=200)] = 30,
+    index: IndexOption = None,
+    models: ModelsOption = None,
 ) -> None:
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
-        os.environ["COPILOT_HOME"] = home
-        size = Copilot.open(catalog).catalog.size
-        server = Server(home, COPILOT_CATALOG=catalog.resolve() if catalog else "")
+    with opened_in_scratch(catalog, index, models) as copilot, sync_playwright() as playwright:
+        server = Server(storage.home(), COPILOT_CATALOG=catalog.resolve() if catalog else "")
         try:
             page = open_page(launch_chromium(playwright))
             page.goto(server.url)
@@ -51,7 +53,7 @@ def main(
             times = [_time(page, turn, text) for turn, text in enumerate(islice(cycle(_MESSAGES), turns), 1)]
         finally:
             server.stop()
-    print(f"Enter to cards on {size:,} products, with no model, over {turns} turns")
+    print(f"Enter to cards on {copilot.catalog.size:,} products, with {models_in_use(copilot)}, over {turns} turns")
     figures = {"median": statistics.median(times), "slowest": max(times), "turn 1": times[0], "turn 2": times[1]}
     for name, milliseconds in (figures | {f"turn {turns}": times[-1]}).items():
         print(f"  {name:<9}{milliseconds:6.0f} ms")
@@ -68,4 +70,8 @@ def _time(page: Page, turn: int, message: str) -> float:
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    try:
+        typer.run(main)
+    except CopilotError as error:
+        remark(str(error))
+        sys.exit(1)
