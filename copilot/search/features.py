@@ -27,7 +27,7 @@ FEATURES = {
     "rarity_of_hopes": Feature("facets", 1, "the same for nice-to-haves and guesses"),
     "kind": Feature("facets", 1, "it is of the kind"),
     "kind_in_title": Feature("facets", 1, "its title says so"),
-    "doubtful_kind": Feature("facets", -1, "it may only borrow the kind's name, for a short request"),
+    "doubtful_kind": Feature("facets", -1, "it may only borrow the kind's name; reversed if an add-on is wanted"),
     "audience": Feature("facets", 1, "it is for the wearer"),
     "brand": Feature("facets", 1, "it is of the brand"),
     "measure": Feature("facets", 1, "the measures met"),

@@ -75,7 +75,10 @@ def want_signals(item: Item, standings: Standings) -> Signals:
         if constraint.attribute == "kind":
             add("kind_in_title", level == Level.TITLED.value)
             brevity = SHORT_REQUEST / max(len(item.wants), SHORT_REQUEST)
-            add("doubtful_kind", np.float32(brevity**2 * (not wants_an_extra(item))) * (level == Level.MENTIONED.value))
+            add(
+                "doubtful_kind",
+                np.float32(brevity**2 * (-1 if wants_an_extra(item) else 1)) * (level == Level.MENTIONED.value),
+            )
             continue
         add("want_in_title", level == Level.TITLED.value)
         add("want_only_in_prose", level == Level.MENTIONED.value)
