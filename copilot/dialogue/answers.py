@@ -1,39 +1,20 @@
 """Answers a question about products on show from their listings, or says that the listing does not say."""
 
-from dataclasses import dataclass, replace
-
-from copilot.base.money import money
-from copilot.base.text import joined, quoted, shortened
+from copilot.base.text import joined, shortened
 from copilot.dialogue.advice import advise
 from copilot.dialogue.comparison import comparison_text, price_label, rating_label
 from copilot.dialogue.extremes import extreme
-from copilot.dialogue.figures import check, figure_label, stated_shares
-from copilot.dialogue.knowledge import general_answer, general_remark
+from copilot.dialogue.facts import Shown, facts, those_that_do
+from copilot.dialogue.knowledge import general_answer
 from copilot.dialogue.offers import item_showing
 from copilot.dialogue.topics import TOPIC_LABELS, on_topic
-from copilot.dialogue.verdicts import Verdict, nothing_definite, verdict_on
 from copilot.index.catalog_index import Index
-from copilot.memory.labels import want_label
-from copilot.records.inquiry import Figure, Inquiry
-from copilot.records.patch import Want
-from copilot.records.product import Product
+from copilot.records.inquiry import Inquiry
 from copilot.records.turn import Turn
 from copilot.search.variants import offered
 
 _MOST_QUOTED = 3
 _MOST_NAMED = 4
-
-
-@dataclass(frozen=True)
-class _Card:
-    number: int
-    row: int
-    # As the item on whose shelf it stands sees the catalog.
-    index: Index
-
-    @property
-    def product(self) -> Product:
-        return self.index.product(self.row)
 
 
 def answer(index: Index, inquiry: Inquiry, turn: Turn) -> tuple[str, int | None]:
@@ -42,7 +23,7 @@ def answer(index: Index, inquiry: Inquiry, turn: Turn) -> tuple[str, int | None]
         return general_answer(inquiry), None
     ids = turn.product_ids
     shown = [
-        _Card(place + 1, row, offered(index, item_showing(turn, ids[place])))
+        Shown(place + 1, row, offered(index, item_showing(turn, ids[place])))
         for place, row in enumerate(index.rows_of(ids).tolist())
     ]
     if inquiry.candidates:
@@ -55,33 +36,34 @@ def answer(index: Index, inquiry: Inquiry, turn: Turn) -> tuple[str, int | None]
     return " ".join(dict.fromkeys(text for text, _ in parts)), parts[-1][1] - 1
 
 
-def _answer(inquiry: Inquiry, cards: list[_Card], whole: Inquiry) -> tuple[str, int]:
+def _answer(inquiry: Inquiry, cards: list[Shown], whole: Inquiry) -> tuple[str, int]:
     first, rows = cards[0], {card.number: card.row for card in cards}
     if inquiry.form == "compare" and len(cards) > 1:
         return comparison_text(first.index, {card.number: card.product for card in cards}), first.number
     if not inquiry.asks_something:
         return " ".join(map(_description, cards[:_MOST_QUOTED])), first.number
     if inquiry.form == "which" and len(cards) > 1 and (found := extreme(first.index, rows, inquiry)):
-        return found
+        is_settled = len(cards) == 2 and inquiry.yes_or_no and inquiry.leaning and inquiry.topics == ("price",)
+        return ("Yes. " if found[1] == first.number else "No. ") * bool(is_settled) + found[0], found[1]
     said, number = [_on_topic(cards, topic) for topic in inquiry.topics], first.number
     if len(cards) > _MOST_QUOTED and (inquiry.wants or inquiry.figures):
-        text, number = _those_that_do(cards, inquiry)
+        text, number = those_that_do(cards, inquiry)
         said.append(text)
     else:
         # An opening "Yes" would be read as answering everything that was asked.
         alone = len(cards) == 1 and not (inquiry.topics or whole.others)
-        said += [_facts(card, inquiry, alone=alone) for card in cards]
+        said += [facts(card, inquiry, alone=alone) for card in cards]
     return " ".join(dict.fromkeys(filter(None, said))), number
 
 
-def _which_one(cards: list[_Card]) -> str:
+def _which_one(cards: list[Shown]) -> str:
     if len(cards) > _MOST_NAMED:
         return f"That fits {joined(f'#{card.number}' for card in cards)}. Which one do you mean?"
     named = (f"#{card.number} ({shortened(card.product.title, 45)}, {price_label(card.product)})" for card in cards)
     return f"Which one do you mean: {joined(named, 'or')}?"
 
 
-def _advice(inquiry: Inquiry, shown: list[_Card], turn: Turn) -> tuple[str, int]:
+def _advice(inquiry: Inquiry, shown: list[Shown], turn: Turn) -> tuple[str, int]:
     """Each shelf's products are weighed against each other, and one card alone against the rest of its shelf."""
     said, start = [], 0
     about = inquiry.places[0] + 1 if len(inquiry.places) == 1 else None
@@ -93,93 +75,7 @@ def _advice(inquiry: Inquiry, shown: list[_Card], turn: Turn) -> tuple[str, int]
     return "\n".join(text for text, _ in said), said[0][1] - 1
 
 
-def _verdicts(card: _Card, inquiry: Inquiry) -> dict[Want | Figure, Verdict | None]:
-    found: dict[Want | Figure, Verdict | None] = {
-        each: check(card.number, card.product, each) for each in inquiry.figures
-    }
-    for want in inquiry.wants:
-        found[want] = verdict = verdict_on(card.index, card.number, card.row, want)
-        shares = stated_shares(card.product, want.value) if want.attribute == "material" else {}
-        if verdict and verdict.holds and shares and max(shares) < 100:
-            text = f"#{card.number} is {max(shares):g}% {want.value}: “{shares[max(shares)]}”."
-            found[want] = replace(verdict, text=text, is_worded=True)
-    return found
-
-
-def _facts(card: _Card, inquiry: Inquiry, *, alone: bool) -> str:
-    verdicts = _verdicts(card, inquiry)
-    if not inquiry.yes_or_no:
-        # Of "leather or suede?", the one that it is answers both.
-        has = [want for want in inquiry.wants if (verdict := verdicts[want]) and verdict.holds]
-        for want in inquiry.wants:
-            if want not in has and want.attribute in {each.attribute for each in has} & {"material", "color", "style"}:
-                del verdicts[want]
-    known = {asked: verdict for asked, verdict in verdicts.items() if verdict}
-    unknown = [_label(asked) for asked in verdicts if asked not in known]
-    outcomes = {verdict.holds if verdict else None for verdict in verdicts.values()}
-    # A plain word narrows the question ("pockets for a phone") in a way that the listing may not.
-    settled = inquiry.yes_or_no and not any(want.attribute == "word" for want in inquiry.wants)
-    if alone and settled and outcomes in ({True}, {False}) and not next(iter(known.values())).is_worded:
-        said = ["Yes." if True in outcomes else "No.", *(verdict.text for verdict in known.values())]
-    else:
-        said = [
-            _labelled(card, asked, verdict, settled, alone and len(verdicts) == 1) for asked, verdict in known.items()
-        ]
-    if unknown:
-        said.append(nothing_definite(card.number, joined(unknown, "or")))
-    if not known and any(want.attribute == "word" for want in inquiry.wants):
-        said.append(general_remark(card.index, card.number, card.row, inquiry.qualities) or "")
-    return " ".join(dict.fromkeys(filter(None, said)))
-
-
-def _labelled(card: _Card, asked: Want | Figure, verdict: Verdict, settled: bool, alone: bool) -> str:
-    """One of several answers says which question it answers."""
-    if verdict.is_worded:
-        return (
-            verdict.text
-            if alone
-            else verdict.text.removeprefix("Yes, ").removeprefix("No, ").removeprefix("It seems not. ")
-        )
-    if verdict.holds is None or not settled:
-        return verdict.text
-    label = want_label(asked) if isinstance(asked, Want) else _claim(asked, card.index.currency)
-    return f"{verdict.text[:-1]}, so {'yes' if verdict.holds else 'no'} to “{label}”."
-
-
-def _label(asked: Want | Figure) -> str:
-    if isinstance(asked, Figure):
-        return figure_label(asked)
-    return quoted([asked.said if asked.attribute == "feature" and asked.said else want_label(asked)])
-
-
-def _claim(figure: Figure, currency: str) -> str:
-    relation = "" if figure.relation == "exactly" or figure.subject in ("laptop", "tablet") else figure.relation
-    if figure.unit == "price":
-        return f"{relation} {money(figure.amount, currency)}".strip()
-    return f"{relation} {figure.amount:g}{' ' * (figure.unit != '%')}{figure.unit} {figure.subject}".strip()
-
-
-def _those_that_do(cards: list[_Card], inquiry: Inquiry) -> tuple[str, int]:
-    def does(card: _Card, asked: Want | Figure, verdict: Verdict | None) -> bool:
-        if verdict is None or verdict.holds is not None or isinstance(asked, Figure):
-            return bool(verdict and verdict.holds)
-        is_of_taste = asked.attribute not in ("material", "color")
-        return is_of_taste and bool(card.index.facets.matches(asked)[card.row])
-
-    verdicts = {card.number: _verdicts(card, inquiry) for card in cards}
-    having = [card.number for card in cards if all(does(card, *pair) for pair in verdicts[card.number].items())]
-    label = joined(
-        [*map(want_label, inquiry.wants), *(_claim(each, cards[0].index.currency) for each in inquiry.figures)]
-    )
-    if not having:
-        is_listed = any(figure.unit in ("price", "stars") for figure in inquiry.figures)
-        return f"None of those {'is listed as' if is_listed else 'listings says'} “{label}”.", cards[0].number
-    which = f"{joined(f'#{number}' for number in having)} {'match' if having[1:] else 'matches'} “{label}”."
-    quote = next(verdict.text for verdict in verdicts[having[0]].values() if verdict)
-    return " ".join([which, quote, *["The others don't say so."] * (len(having) < len(cards))]), having[0]
-
-
-def _on_topic(cards: list[_Card], topic: str) -> str:
+def _on_topic(cards: list[Shown], topic: str) -> str:
     said = list(filter(None, (on_topic(card.index, card.number, card.row, topic) for card in cards)))
     label = TOPIC_LABELS.get(topic, topic)
     if not said and len(cards) == 1:
@@ -191,7 +87,7 @@ def _on_topic(cards: list[_Card], topic: str) -> str:
     return " ".join(said + ["The rest don't say."] * (len(said) < len(cards)))
 
 
-def _description(card: _Card) -> str:
+def _description(card: Shown) -> str:
     product = card.product
     text = shortened("; ".join(product.features) or " ".join(product.description), 240)
     title = shortened(product.title, 90) or "untitled"

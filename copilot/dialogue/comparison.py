@@ -66,7 +66,7 @@ def comparison_text(index: Index, products: dict[int, Product]) -> str:
         if len({_gist(cell) for cell in cells if cell != NOT_STATED}) > 1
     ]
     if not lines:
-        return "Their listings give the same price and rating, and differ in nothing that they all state."
+        return "Their listings differ in nothing that they all state."
     return "\n".join(["Here's where their listings differ.", *lines[:_COMPARED_FACTS]])
 
 

@@ -9,13 +9,17 @@ from copilot.records.patch import Want
 from copilot.records.product import Product
 
 EXCERPT_CHARACTERS = 110
-# Some shops run their lines together: "straight hemline100% Cotton".
-_BREAK = re.compile(r"(?<=[.!?])\s+|\n|(?<=[a-z]{3})(?=\d+(?:\.\d+)? ?%|[A-Z][a-z]{2}[a-z ]{0,22}:)")
+_BREAK = re.compile(r"(?<=[.!?])\s+|\n|<br ?/?>")
+# Some shops run their lines together: "straight hemline100% Cotton", "30 mWarranty: 2 years".
+_RUN_ON = re.compile(
+    r"(?:\b[a-z]{3,}\.?|(?<=\d )[cm]?m)(?=[A-Z][a-z])|[a-z]{3}(?=\d+(?:\.\d+)? ?%|[A-Z][a-z]{2}[a-z ]{0,22}:)"
+)
 
 
 def sentences(product: Product) -> Iterator[str]:
     for text in (*product.features, *product.description):
-        yield from (sentence.strip().removesuffix(".") for sentence in _BREAK.split(text) if sentence.strip())
+        parts = _BREAK.split(_RUN_ON.sub("\\g<0>\n", text))
+        yield from (sentence.strip().removesuffix(".") for sentence in parts if sentence.strip())
 
 
 def details(product: Product) -> list[str]:

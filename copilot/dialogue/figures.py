@@ -148,7 +148,9 @@ def _share_in_words(number: int, product: Product, figure: Figure) -> Verdict | 
     naming, is_whole = _lines_with(product, figure.subject), (figure.relation, figure.amount) == ("exactly", 100)
     own = pattern_for(phrases_for(Want("material", figure.subject)))
     blends = [line for line in naming if _BLEND.search(line.lower())]
-    rivals = [line for line in lines_of(product) if _fibres().search(own.sub("", fold(line)))]
+    rivals = [
+        line for line in lines_of(product) if _fibres().search(own.sub("", fold(line.partition(": ")[2] or line)))
+    ]
     pure = [line for line in naming if re.search(rf"\bpure\W+{figure.subject}", line.lower())]
     if pure and not (blends or rivals):
         return Verdict(says(number, cut(pure[0], pure[0].lower().index("pure"))), _agreed(figure, [100.0]))

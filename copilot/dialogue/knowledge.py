@@ -13,6 +13,7 @@ _PURPOSES = {
     "weight": "for lightness", "price": "on price",
 }  # fmt: skip
 _OF_THE_MATERIAL = ("rain", "warmth", "heat", "sweat", "wrinkles")
+_STEM = 4
 _MOST_SUBJECTS, _MOST_QUALITIES = 3, 2
 
 
@@ -32,7 +33,12 @@ def general_answer(inquiry: Inquiry) -> str:
             if inquiry.qualities
             else _widest_gaps(names)
         )
-    return " ".join([_MARK, *said, *[f"I have no note on {quoted(unknown, 'or')}."] * bool(unknown)])
+    nearest = [
+        f"The nearest I have to “{want.said}” is {want.value}."
+        for want in inquiry.wants
+        if want.value in names and want.said and want.value[:_STEM] not in want.said
+    ]
+    return " ".join([_MARK, *nearest, *said, *[f"I have no note on {quoted(unknown, 'or')}."] * bool(unknown)])
 
 
 def general_remark(index: Index, number: int, row: int, qualities: tuple[str, ...]) -> str | None:

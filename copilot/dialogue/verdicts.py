@@ -57,10 +57,10 @@ def verdict_on(index: Index, number: int, row: int, want: Want) -> Verdict | Non
         holds = None if affirmed or is_inverted or not concept else False
         holds = False if concept and not is_inverted and level == Level.CONTRADICTS else holds
         return Verdict(says(number, *(one.excerpt for one in (denied[:1] + affirmed[:1] * (holds is None)))), holds)
-    if level >= Level.MENTIONED and affirmed:
+    if affirmed and (level >= Level.MENTIONED or want.attribute in ("feature", "word")):
         best = max(affirmed, key=lambda one: (not one.is_partial, _is_as_asked(one, want)))
         settles = bool(concept or want.attribute == "brand") and not best.is_partial and _is_as_asked(best, want)
-        settles &= want.value not in advice.word_list("taste") and not is_inverted
+        settles &= want.value not in advice.word_list("taste") and not is_inverted and level >= Level.MENTIONED
         return Verdict(says(number, best.excerpt), settles or None)
     if level >= Level.MENTIONED and (excerpt := excerpt_for(product, want)):
         return Verdict(says(number, excerpt), want.attribute in ("size", "brand", "audience") or None)
@@ -104,7 +104,7 @@ def _mentions(product: Product, want: Want) -> list[_Mention]:
                 before, after = text[: match.start()], text[match.end() :]
                 is_denied = sense == "denied" or bool(_DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after))
                 beside = " ".join(
-                    [*words(before.rpartition(",")[2][-_PART_REACH:])[-2:], "|", *words(after.split(",")[0])[:1]]
+                    [*words(before.rpartition(",")[2][-_PART_REACH:])[-2:], "|", *words(after.split(",")[0])[:2]]
                 )
                 is_imitation = want.attribute == "material" and "faux" not in want.value and _IMITATION.search(before)
                 if is_imitation and want.value in ("leather", "suede"):

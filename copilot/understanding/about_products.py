@@ -13,7 +13,7 @@ from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
 from copilot.understanding.references import ABOUT_PRODUCTS, cards_meant, only_points
 from copilot.understanding.requesting import read_request
-from copilot.understanding.tagger import WANTED
+from copilot.understanding.tagger import AVOIDED, WANTED
 
 REQUESTS = ("search", "instead", "also", "back", "goods")
 _ASKING = ("question", "compare", "advice")
@@ -95,7 +95,9 @@ def _act(parse: Parse, context: Context, index: Index) -> str | None:
         return None
     if parse.chance(*ABOUT_PRODUCTS) > parse.chance(*REQUESTS):
         return likeliest
-    if points and likeliest in _ASKING and "?" in parse.words and parse.acts[likeliest] > 0.1:
+    wants_nothing = not any(one.role in (*WANTED, *AVOIDED) for one in parse.terms if one.term.is_content)
+    is_of_cards = points or (wants_nothing and "which" in parse.words)
+    if is_of_cards and likeliest in _ASKING and "?" in parse.words and parse.acts[likeliest] > 0.1:
         return likeliest
     return ("dismiss" if likeliest == "dismiss" else parse.act) if points else None
 

@@ -10,11 +10,12 @@ from copilot.understanding.figures import figures_in
 from copilot.understanding.parse import Parse
 from copilot.understanding.references import ranked_by
 from copilot.understanding.tagger import Tagged
+from copilot.understanding.wanting import SURE
 
 # With any of these, "Yes" could be taken to say more than the listing does, or the opposite.
 _OPEN_ENDED = {
     "or", "enough", "very", "too", "not", "no", "isnt", "arent", "doesnt", "without", "free", "how", "what", "whats",
-    "where", "why", "really", "fully", "completely", "fake", "inside", "inner", "removable", "detachable",
+    "where", "why", "which", "really", "fully", "completely", "fake", "inside", "inner", "removable", "detachable",
 }  # fmt: skip
 _OPENS_A_QUESTION = {"is", "are", "does", "do", "has", "can", "will", "what", "whats", "how", "who", "which", "where"}
 _TOPIC_NAMES = {"budget": "price", "style": "pattern", "use": "occasion", "feature": ""}
@@ -63,7 +64,7 @@ def asked_in(parse: Parse, currency: str) -> Inquiry:
     if topics:
         # "The chain" in "how long is the chain?" is no second question.
         parts = lexicon.word_list("vague_alone").union(*advice.measured().values())
-        rest = [one for one in rest if one.term.text not in parts]
+        rest = [one for one in rest if one.term.text not in parts and (one.term.meanings or one.confidence > SURE)]
     wants = _wants(rest, unmarked=not (topics or figures) and parse.act == "question")
     if any(want.attribute in ("color", "material", "size") for want in wants):
         topics = [topic for topic in topics if topic not in ("stock", *(want.attribute for want in wants))]
@@ -153,6 +154,6 @@ def _wants(terms: list[Tagged], *, unmarked: bool) -> tuple[Want, ...]:
             wants.append(Want("word", one.term.text))
         else:
             want = one.term.meanings[0]
-            is_qualified = is_real and lexicon.concept_of("material", want.value)
+            is_qualified = is_real and want.attribute in ("material", "color")
             wants.append(replace(want, said=f"real {want.said}") if is_qualified else want)
     return tuple(dict.fromkeys(wants))

@@ -67,7 +67,8 @@ def find_pointers(parse: Parse, context: Context) -> Iterator[Span]:
         yield from (Span(*several.span(), "pointer", str(place), "card") for place in chosen)
         return
     matches = list(_POINTER.finditer(text))
-    is_an_answer = bool(context.inquiry and context.inquiry.candidates) and only_points(parse)
+    offered_places = context.inquiry.candidates if context.inquiry else ()
+    is_an_answer = bool(offered_places) and only_points(parse)
     if parse.chance(*ABOUT_PRODUCTS) > 0.5 or is_an_answer:
         matches += [
             match
@@ -81,7 +82,11 @@ def find_pointers(parse: Parse, context: Context) -> Iterator[Span]:
             )
         ]
     for match in matches:
-        yield Span(*match.span(), "pointer", str(_place(match[1] or match[2], count)), "card")
+        name = match[1] or match[2]
+        place = _place(name, count)
+        if is_an_answer and name in _ORDINALS and place < len(offered_places) and place not in offered_places:
+            place = offered_places[place]  # The second of those just named.
+        yield Span(*match.span(), "pointer", str(place), "card")
 
 
 def only_points(parse: Parse) -> bool:

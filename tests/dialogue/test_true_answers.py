@@ -18,7 +18,8 @@ STOCK = [
     ("Grey Zip Hoodie", 20, 5.0, 1, ["78% Cotton, 22% Polyester", "Hand wash"], {"Reversible": "No"}),
     ("Grey Pullover Hoodie", 30, 4.7, 900, ["100% Cotton", "Machine wash", "Two pockets"], {"Fabric": "Cotton"}),
     ("Navy Denim Hoodie", 40, 4.1, 300, ["Silk lining", "Hypoallergenic"], {"Fabric": "Cotton"}),
-    ("Blue Hoodie", 70, 4.2, 80, ["Wrinkle resistant", "Warranty: 2 years"], {"Fabric": "Cotton"}),
+    ("Blue Hoodie", 70, 4.2, 80, ["Wrinkle resistant", "Hem 5 cmWarranty: 2 years"], {"Fabric": "Cotton"}),
+    ("Gold-Plated Necklace", 15, 4.0, 10, [], {}),
 ]
 
 
@@ -26,7 +27,7 @@ STOCK = [
 def shop(tmp_path_factory):
     names = ("title", "price", "average_rating", "rating_number", "features", "details")
     rows = (
-        {"parent_asin": f"h{number}", "categories": ["Clothing", "Hoodies"], **dict(zip(names, row, strict=True))}
+        {"parent_asin": f"h{number}", "categories": [row[0].split()[-1] + "s"], **dict(zip(names, row, strict=True))}
         for number, row in enumerate(STOCK, 1)
     )
     path = tmp_path_factory.mktemp("hoodies") / "catalog.jsonl"
@@ -57,7 +58,7 @@ def shop(tmp_path_factory):
         ("I'll take the grey one | 2", "Good choice: #2"),
         ("is #1 under $25? | thanks | and the third?", "No. #3 is $40."),
         ("how much is #4 and does #2 have pockets?", "#4 is $70. The listing for #2 says: “Two pockets”, so yes"),
-        ("is #2 cheaper than #4?", "#2 is $40 cheaper than #4"),
+        ("is #2 cheaper than #4?", "Yes. #2 is $40 cheaper than #4"),
         ("which is best?", "#2 is my pick: $30, 4.7 stars (900). It costs $10 more than #1, but has more reviews"),
         ("is #4 worth the extra $40 over #2?", "#2 is my pick: $30, 4.7 stars (900). It costs $40 less than #4"),
         ("suede or leather for rain?", "General knowledge, not from the listings: In the wet, choose leather."),
@@ -86,6 +87,12 @@ def test_the_answer_is_true_and_the_list_stays(shop, conversation, opening):
 )
 def test_numbers_are_compared_as_numbers(lines, figure, holds):
     assert check(1, Product("a", features=tuple(lines)), figure).holds is holds
+
+
+def test_plating_is_not_called_real_gold(shop):
+    assert last_reply(shop, "a necklace", "is #1 real gold?").message.startswith(
+        "The listing for #1 says: “Gold-Plated"
+    )
 
 
 def test_a_comparison_invents_no_difference(shop):
