@@ -49,7 +49,8 @@ def ideas_reply(turn: Turn, look: Look, before: Turn) -> str:
     if look.situation not in situations():
         return f"{items[0].reason.rstrip('.')}, I'd look at {joined(item_label(item).lower() for item in items)}."
     reasons = (f"{item_label(item)}: {item.reason[0].lower()}{item.reason[1:]}" for item in items if item.reason)
-    return " ".join([f"For {situations()[look.situation].about}, I'd look at these.", *reasons])
+    about = situations()[look.situation].about
+    return " ".join([f"{'As' if 'gift' in about else 'For'} {about}, I'd look at these.", *reasons])
 
 
 def outfit_reply(turn: Turn, look: Look, proposed: dict[int, Product], cost: float | None, before: Turn) -> str:
@@ -64,7 +65,15 @@ def outfit_reply(turn: Turn, look: Look, proposed: dict[int, Product], cost: flo
     earlier = {name for shelf in before.shelves for name in shelf.product_ids[:1]}
     new = [place for place, product in proposed.items() if product.id not in earlier]
     if before.is_outfit and before.look and before.look.is_for_the_same(look) and len(new) < len(proposed):
-        opening = f"New: {named(new)}. The rest stays." if new else "Here is how it stands."
+        left = [place for place in before.look.places if place not in look.places]
+        gone = joined(f"the {piece_name(before.state.items[place])}" for place in left)
+        opening = (
+            f"New: {named(new)}. The rest stays."
+            if new
+            else f"I've taken out {gone}."
+            if gone
+            else "The outfit stays as it is."
+        )
     else:
         about = f" for {situations()[look.situation].about}" if look.situation in situations() else ""
         opening = f"Here's {'an outfit' if look.outfit else 'what I would pick'}{about}: {named(list(proposed))}."

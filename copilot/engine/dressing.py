@@ -20,7 +20,7 @@ from copilot.styling.pieces import is_essential
 _BEST, _CHEAPEST = 30, 20
 # A piece that the shopper took outweighs one that merely stood there, which outweighs any merit.
 _TAKEN, _STANDING = 1000.0, 100.0
-_SEARCH_SCORE = 0.3
+_SEARCH_SCORE, _MODEST_SHARE = 0.3, 0.3
 _MAIN_IDEAS = 2
 
 
@@ -44,7 +44,9 @@ def ideas(searches: dict[int, Search], *, first_leads: bool = False) -> Dressed:
     return Dressed(rows)
 
 
-def outfit(index: Index, state: State, searches: dict[int, Search], fits: dict[int, Fit], before: Turn) -> Dressed:
+def outfit(
+    index: Index, state: State, searches: dict[int, Search], fits: dict[int, Fit], before: Turn, *, focused: bool
+) -> Dressed:
     """Pieces keep the product that they had `before` while it still answers, unless the total forbids it."""
     standing = {
         shelf.item: row
@@ -67,8 +69,8 @@ def outfit(index: Index, state: State, searches: dict[int, Search], fits: dict[i
     worn = [number for number, pick in enumerate(picks) if pick != LEFT_OUT]
     proposed = {number: rails[number].rows[picks[number]] for number in worn}
     others = [outfits.alternatives(rails, picks, number, limit) for number in worn]
-    # The piece that has just been changed has the spare places.
-    named = next((at for at, number in enumerate(worn) if standing and places[number] == state.focus), None)
+    # A piece that was asked about has the spare places.
+    named = next((at for at, number in enumerate(worn) if focused and places[number] == state.focus), None)
     lengths = _shared_out([1 + len(rows) for rows in others], named)
     rows, taken = {}, np.array(list(proposed.values()), int)
     for number, rest, length in zip(worn, others, lengths, strict=True):
@@ -101,6 +103,10 @@ def _rail(index: Index, state: State, search: Search, fit: Fit, standing: int | 
     if len(search.ranked):
         own = search.ranked.scores - search.ranked.parts.get("fit", 0)
         scores[search.ranked.rows] += _SEARCH_SCORE * (own - own.min())
+    if state.total and state.look:
+        # Far below its share of the total, a product is unlikely to be what was had in mind.
+        modest = _MODEST_SHARE * state.total / len(state.look.places)
+        scores[allowed] -= 2 * np.clip(np.log(modest / filtered.prices[allowed]), 0, 1)
     rows = allowed[best(scores[allowed], _BEST)]
     if state.total:
         # The cheapest of all, and the best buys.

@@ -136,7 +136,8 @@ class Searching:
         index, state, before = self._index, draft.state, replace(self._chat.latest, state=self._chat.state)
         if look.outfit or state.total:
             fits = {place: self._fits[search.item] for place, search in searches.items()}
-            dressed = dressing.outfit(index, state, searches, fits, before)
+            is_of_one = not draft.patch.others and bool(draft.patch.goes_to is not None or draft.patch.opens)
+            dressed = dressing.outfit(index, state, searches, fits, before, focused=is_of_one and not draft.patch.total)
         else:
             dressed = dressing.ideas(searches, first_leads=len(searches) == 2)
         rows = {place: shown for place, shown in dressed.rows.items() if len(shown)}

@@ -90,7 +90,7 @@ class StoredPatch(Stored):
     others: tuple["StoredPatch", ...]
     total: float | None
     look: StoredLook | None
-    formality: int
+    formality: int | None
 
 
 class StoredItem(Stored):

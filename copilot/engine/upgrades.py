@@ -47,8 +47,8 @@ def _item(old: Json) -> Json:
 
 def _patch(old: Json) -> Json:
     wants = {name: list(map(_want, old[name])) for name in ("add", "replace", "remove", "exclude")}
-    absent = dict.fromkeys(("least_rating", "goes_to", "choose", "total", "look"))
-    return old | wants | absent | {"opens": False, "reason": "", "others": [], "formality": 0}
+    absent = dict.fromkeys(("least_rating", "goes_to", "choose", "total", "look", "formality"))
+    return old | wants | absent | {"opens": False, "reason": "", "others": []}
 
 
 def _choice(old: Json) -> Json:

@@ -108,7 +108,7 @@ def reduce(item: Item, patch: Patch) -> Item:
         least_rating=item.least_rating if patch.least_rating is None else patch.least_rating or None,
         chosen=patch.choose or item.chosen,
         reason=patch.reason or item.reason,
-        formality=patch.formality or item.formality,
+        formality=item.formality if patch.formality is None else patch.formality,
         sort=patch.sort or item.sort,
         like=None
         if patch.like == ""

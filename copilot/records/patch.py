@@ -105,4 +105,5 @@ class Patch:
     total: float | None = None
     # A look to put together, or the one on show if the patch is for the whole of it.
     look: Look | None = None
-    formality: int = 0
+    # As in an Item; 0 lifts it.
+    formality: int | None = None

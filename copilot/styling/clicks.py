@@ -12,7 +12,7 @@ def swap(shelf: Shelf) -> Patch:
 
 
 def wear(shelf: Shelf, product_id: str) -> Patch:
-    return Patch(goes_to=shelf.item, pin=product_id)
+    return Patch(goes_to=shelf.item, pin=product_id, like="")
 
 
 def leave_out(shelf: Shelf) -> Patch:

@@ -57,7 +57,7 @@ def pieces_for(index: Index, brief: Brief, named: Sequence[Patch]) -> list[Patch
     found = [dressed(brief, Piece((kind_in(patch),)), patch) for patch in named]
     if look.outfit and look.product and anchor and anchor.kind:
         itself = dressed(replace(brief, anchor=None), Piece((anchor.kind,)))
-        found.insert(0, replace(itself, pin=look.product, choose=look.product))
+        found.insert(0, replace(itself, pin=look.product, like="", choose=look.product))
     owned = [want.value for want in look.owned if want.attribute == "kind"]
     given = {place for kind in (*map(kind_in, found), *owned) for place in places_of(kind)}
     called_for = brief.situation.pieces if brief.situation else companions(anchor, brief.wearer) if anchor else ()
@@ -133,7 +133,8 @@ def _for_the_wearer(pieces: Sequence[Piece], wearer: str | None) -> list[Piece]:
 def _stocked(index: Index, brief: Brief, piece: Piece, taken: set[str]) -> list[Patch]:
     """The first of its kinds of which the shop has some with the main want, or else any at all. One patch or none."""
     refused = {name for want in brief.stated.exclusions if want.attribute == "kind" for name in _family(want.value)}
-    vague = [want.value for want in brief.stated.wants if want.attribute == "kind" and not want.soft]
+    # Someone who asks for clothes for a trip wants to hear of boots too.
+    vague = [name for name in brief.stated.values("kind", firm=True) if name != "clothing"]
     fallback: list[Patch] = []
     for kind in piece.kinds:
         if kind in refused or places_of(kind) & taken or not all(kind in _family(name) for name in vague):

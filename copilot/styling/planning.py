@@ -113,11 +113,22 @@ def _changed(index: Index, patch: Patch, look: Look, state: State, latest: Turn)
             places = [each for each in places if each != place] or places
         elif _is_for_less(part) and place in prices and not is_for_all:
             found.append(replace(part, budget=Budget(high=round(prices[place] - 0.01, 2))))
+        elif look.situation and not (look.outfit or state.total or is_for_all):
+            found.append(_in_their_own_terms(part, state.items[place]))
         else:
             found.append(part)
     is_whole = bool(patch.look or not found or look.outfit or state.total or patch.total)
     edited = replace(look, places=tuple(places[-_MOST_ON_A_BOARD:] or look.places[:1]))
     return _joined(found or [Patch(goes_to=places[0])], patch, edited if is_whole or found[1:] else None)
+
+
+def _in_their_own_terms(part: Patch, item: Item) -> Patch:
+    """Once the shopper describes an idea themselves, it is an ordinary search, and the guesses make way."""
+    if all(want.guessed or want.attribute in ("kind", "audience") for want in (*part.add, *part.replace)):
+        return part
+    guesses = [want for want in item.wants if want.guessed and want.attribute in ("color", "audience")]
+    guesses += [want for want in item.exclusions if want.guessed]
+    return replace(part, remove=(*part.remove, *guesses), formality=0)
 
 
 def _added(index: Index, part: Patch, look: Look, state: State) -> Patch:

@@ -15,6 +15,7 @@ from copilot.understanding.tagger import WANTED, Tagged
 
 _TURNING_DOWN = ("dismiss", "reject", "more")
 _LEFT_ALONE = ("inquiry", "choice", "range", "recap", "service", "thanks", "goodbye", "not_carried")
+_BRIEF = 6
 _FOR_LESS = Want("budget", "affordable", soft=True)
 
 
@@ -28,6 +29,8 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     new = [one for one in named if one.role in WANTED and not any(one is other for other, _ in pieces)]
     if parse.has("cheaper") and context.is_outfit and not parse.having("price"):
         patch = replace(patch, budget=None, replace=(*patch.replace, _FOR_LESS))
+    if _leaves_the_outfit(named, parse, context) and not reading.aside:
+        return replace(reading, patch=_on_its_own(patch, next(one for one in named if one.role in WANTED), context))
     if new and not reading.aside:
         return replace(reading, patch=_with_new_piece(patch, new[0], parse, context))
     if len({place for _, place in pieces}) > 1 and patch.others:
@@ -38,6 +41,12 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
         return replace(reading, patch=own, aside=None)
     if reading.aside or patch.goes_to is not None:
         return reading
+    words = [want for want in (*patch.add, *patch.replace) if want.attribute == "word" and not want.soft]
+    if words and not context.is_outfit:
+        # It may name a product that the word lists do not know.
+        return replace(reading, patch=_on_its_own(patch, None, context))
+    if asks_to_swap and context.is_outfit and listed("outfit").union(["look"]) & parse.words:
+        return replace(reading, patch=Patch(command="more", look=context.look))
     totals = [amount_of(one, index.currency) for one in parse.having("price", "total")]
     if context.is_outfit and listed("each").isdisjoint(parse.words):
         if patch.budget or totals:
@@ -54,6 +63,15 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if is_of_the_last_piece and parse.words.isdisjoint(("all", "everything", "outfit", "whole")):
         return replace(reading, patch=replace(patch, goes_to=context.state.focus))
     return replace(reading, patch=replace(patch, look=context.look, others=()))
+
+
+def _leaves_the_outfit(named: list[Tagged], parse: Parse, context: Context) -> bool:
+    """ "I'm after black loafers" is a search. "Make the shoes black", "loafers instead" and "add a belt" are not."""
+    wanted = [one.term for one in named if one.role in WANTED]
+    is_a_piece = any(parse.tokens[max(term.first - 1, 0)].word in ("the", "those", "these") for term in wanted)
+    is_a_change = parse.act == "instead" or parse.has("match") or parse.has("cheaper") or listed("add") & parse.words
+    is_brief = len(parse.tokens) <= _BRIEF and (parse.act == "also" or listed("swap") & parse.words)
+    return len(wanted) > 0 and context.is_outfit and not (context.state.total or is_a_piece or is_a_change or is_brief)
 
 
 def _piece_named(one: Tagged, context: Context) -> int | None:
@@ -96,24 +114,28 @@ def _for_a_piece(patch: Patch, one: Tagged, place: int, context: Context, *, swa
 
 def _with_new_piece(patch: Patch, one: Tagged, parse: Parse, context: Context) -> Patch:
     """It joins an outfit; beside mere ideas it is a search of its own."""
-    wanted = (*patch.replace, *patch.add)
     if patch.goes_to is not None and patch.goes_to not in context.look_places:
         return patch
-    kinds = () if any(want.attribute == "kind" for want in wanted) else one.term.meanings[:1]
-    taken = {
-        place
-        for each in context.look_places
-        for kind in context.state.items[each].values("kind")
-        for place in places_of(kind)
-    }
-    joins = context.is_outfit and (
-        bool(context.state.total or places_of(one.term.value) & taken or listed("add") & parse.words)
-        or parse.has("match")
+    wearers = {want.value for want in (*patch.replace, *patch.add) if want.attribute == "audience" and not want.guessed}
+    if parse.act == "also" and wearers - set(context.item.values("audience")):
+        return _opening(patch, one)
+    if context.is_outfit:
+        return replace(_opening(patch, one), look=context.look)
+    return _on_its_own(patch, one, context)
+
+
+def _on_its_own(patch: Patch, one: Tagged | None, context: Context) -> Patch:
+    """It keeps the limits that the shopper set, and none of the guesses."""
+    limits, budget = tuple(want for want in context.item.exclusions if not want.guessed), context.item.budget
+    return replace(
+        _opening(patch, one),
+        exclude=(*limits, *patch.exclude),
+        budget=patch.budget or (budget if budget != Budget() else None),
+        others=tuple(replace(other, goes_to=None, opens=True) for other in patch.others),
     )
-    is_for_another = any(want.attribute == "audience" and not want.guessed for want in wanted) and parse.act == "also"
-    patch = replace(patch, replace=(*kinds, *patch.replace), goes_to=None, opens=True, remove=(), correction=False)
-    if joins and not is_for_another:
-        return replace(patch, look=context.look)
-    limits = tuple(want for want in context.item.exclusions if not want.guessed and not is_for_another)
-    budget = None if context.is_outfit or is_for_another or context.item.budget == Budget() else context.item.budget
-    return replace(patch, exclude=(*limits, *patch.exclude), budget=patch.budget or budget)
+
+
+def _opening(patch: Patch, one: Tagged | None) -> Patch:
+    has_a_kind = any(want.attribute == "kind" for want in (*patch.replace, *patch.add))
+    kinds = one.term.meanings[:1] if one and not has_a_kind else ()
+    return replace(patch, replace=(*kinds, *patch.replace), goes_to=None, opens=True, remove=(), correction=False)

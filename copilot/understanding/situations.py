@@ -11,7 +11,10 @@ import numpy as np
 
 from copilot import lexicon
 from copilot.base.text import words
-from copilot.lexicon.styling import Situation, listed, situations
+from copilot.lexicon.styling import Situation, listed, pairing, situations
+from copilot.models.encoder import Encoder
+from copilot.understanding.parse import Parse
+from copilot.understanding.tagger import WANTED
 from copilot.understanding.word_vectors import WEIGHTS, word_vectors
 
 FILE = WEIGHTS / "situations.npz"
@@ -19,7 +22,7 @@ FILE = WEIGHTS / "situations.npz"
 _UNRELATED = 0.35
 _MOST_WORDS = 60
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|s)$")
-_FOR_ANOTHER, _GIFT, _COMMON = 0.25, 0.07, 0.04
+_FOR_ANOTHER, _GIFT, _COMMON, _NAMED = 0.25, 0.07, 0.04, 0.09
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,35 @@ def fingerprint() -> str:
     return hashlib.sha256(repr([texts_of(each) for each in situations().values()]).encode()).hexdigest()
 
 
-def best_match(said: Sequence[str], meaning: np.ndarray | None, wearers: Sequence[str] = ()) -> Match:
+def match_of(parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False) -> Match:
+    """Prices, and the products and colours that are asked for, say nothing of the situation."""
+    aside = [
+        one.term
+        for one in parse.terms
+        if one.term.attribute in ("price", "size") or (one.term.attribute in ("kind", "color") and one.role in WANTED)
+    ]
+    places = {place for term in aside for place in range(term.first, term.last)}
+    said, meaning = [token.word for place, token in enumerate(parse.tokens) if place not in places], None
+    if encoder and not any(token.translated for token in parse.tokens):
+        pieces = encoder.read(parse.message)
+        kept = np.ones(len(pieces.places), bool)
+        for start, end in map(parse.extent, aside):
+            kept &= (pieces.places[:, 1] <= start) | (pieces.places[:, 0] >= end)
+        meaning = _unit(pieces.vectors[kept].sum(axis=0))
+    uses = [one.term.value for one in parse.having("use", *WANTED)]
+    return best_match(said, meaning, wearers, uses, to_wear=to_wear)
+
+
+def best_match(
+    said: Sequence[str],
+    meaning: np.ndarray | None,
+    wearers: Sequence[str] = (),
+    uses: Sequence[str] = (),
+    *,
+    to_wear: bool = False,
+) -> Match:
+    """`uses` are the occasions that were named. What is `to_wear` is no list of gift ideas."""
+    usual = {pairing()["occasions"].get(use) for use in uses}
     matcher, content = _matcher(), _content(said)[:_MOST_WORDS]
     if meaning is not None:
         scores = matcher.by_meaning.scores(meaning) + 0.2 * matcher.by_words(content)
@@ -48,9 +79,9 @@ def best_match(said: Sequence[str], meaning: np.ndarray | None, wearers: Sequenc
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
             scores[place] -= _FOR_ANOTHER
-        scores[place] += _COMMON * (each.name in listed("common"))
+        scores[place] += _COMMON * (each.name in listed("common")) + _NAMED * (each.name in usual)
         if each.field == "gifts":
-            scores[place] += _GIFT if is_a_gift else -_GIFT
+            scores[place] += -1 if to_wear else _GIFT if is_a_gift else -_GIFT
     return Match(matcher.situations[int(scores.argmax())], float(scores.max()))
 
 

@@ -12,7 +12,7 @@ def attributes(names):
 
 def test_situations_name_only_what_the_word_lists_know():
     assert len(situations()) > 300
-    assert listed("common") <= situations().keys()
+    assert {*listed("common"), *pairing()["occasions"].values()} <= situations().keys()
     basics = [piece_of(fields) for pieces in pairing()["basics"].values() for fields in pieces]
     for piece in [*basics, *(piece for each in situations().values() for piece in each.pieces)]:
         assert attributes(piece.kinds) == {"kind"}

@@ -77,3 +77,17 @@ def test_a_stated_colour_outranks_the_pairing(demo):
 def test_with_no_kind_named_it_offers_what_completes_the_owned_thing(demo):
     reply = demo.chat().apply(Patch(look=NAVY_SUIT, opens=True), "What goes with it?")
     assert "Shirts" in labels(reply) and "Suits" not in labels(reply)
+
+
+def test_a_product_named_after_a_look_is_a_search_of_its_own(demo):
+    for look in (Look("cold-trip"), Look("casual", outfit=True)):
+        chat = demo.chat()
+        chat.apply(Patch(look=look, opens=True), "A look")
+        reply = chat.say("I am looking for a brown leather wallet")
+        assert labels(reply) == ["Wallets"] and not reply.turn.item.formality
+        assert labels(chat.say("under $50")) == ["Wallets"] and chat.state.total is None
+
+
+def test_a_department_takes_its_wants_from_the_job(demo):
+    reply = demo.chat().say("I'm a nurse and need shoes for twelve hour shifts")
+    assert labels(reply) == ["Shoes"] and "cushioned" in reply.turn.item.values("feature")

@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import Any
 
 from copilot import lexicon
-from copilot.base.text import plural
 from copilot.lexicon import entries
 from copilot.records.patch import Want
 
@@ -101,6 +100,7 @@ def singular(kind: str) -> str:
     """The name of one product: "blazer", but "jeans"."""
     if kind not in lexicon.concepts() or not listed("pairs").isdisjoint(lexicon.ancestry(kind)):
         return kind
-    forms = (kind[:-3] + "f", kind[:-3] + "y", kind[:-2], kind[:-1])
-    known = {phrase.replace("-", " ") for phrase in lexicon.concepts()[kind].listed}
-    return next((form for form in forms if plural(form) == kind and form.replace("-", " ") in known), kind)
+    for ending, one in (("rves", "rf"), ("sses", "ss"), ("ches", "ch"), ("ories", "ory"), ("ss", "ss"), ("s", "")):
+        if kind.endswith(ending):
+            return kind.removesuffix(ending) + one
+    return kind
