@@ -16,6 +16,9 @@ def before_in_this_item(chat: Conversation, turn: Turn) -> tuple[Turn, tuple[str
     earlier, place = chat.state, turn.state.focus
     if turn.patch.command == "start_over" or (place == earlier.focus and not turn.patch.opens):
         return chat.latest, ()
+    if turn.patch.opens and chat.latest.look:
+        left = "outfit is" if chat.latest.is_outfit else "ideas are"
+        return Turn("", ""), (f"The {left} still here, if you want to go back.",)
     if turn.patch.opens:
         left = item_label(earlier.item).lower()
         return Turn("", ""), (f"The {left} are still here, if you want to go back.",) * bool(

@@ -92,7 +92,7 @@ class _Styling:
         names_goods = (
             self._reading.aside == "not_carried" or self._stated & {"word", "brand"} or self._reading.patch.pin
         )
-        if (need < 0.5 and names_goods) or (need < _SURE and self._held):
+        if (need < 0.5 and names_goods) or (need < 0.5 and self._held):
             return None
         match = self._match()
         name, is_plain = match.situation.name, match.strength >= _PLAIN
@@ -100,10 +100,15 @@ class _Styling:
             is_another = is_plain and name != earlier.situation
             return Look(name, outfit=earlier.outfit and parse.act != "also") if is_another else None
         if self._held:
-            moves_on = parse.act in ("also", "instead") or (is_plain and not _piece_wants(match, self._held))
+            moves_on = (need > _SURE and parse.act in ("also", "instead")) or (is_plain and self._is_unrelated(match))
             return Look(name) if moves_on and match.strength >= PLAUSIBLE else None
         least = _PLAIN - (_PLAIN - PLAUSIBLE) * min(1, 2 * need)
         return Look(name) if match.strength >= least else None
+
+    def _is_unrelated(self, match: Match) -> bool:
+        """The story is no answer about the product in hand, or the situation has no use for that product."""
+        is_no_answer = not self._stated and not self._context.asked
+        return is_no_answer or (self._parse.chance("need") > _SURE and not _piece_wants(match, self._held))
 
     def _for_the_purpose(self) -> Reading | None:
         """ "Shoes, I'm a nurse": a whole department is named, and only the story says what is wanted of it."""
