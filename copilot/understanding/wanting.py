@@ -22,6 +22,7 @@ QUERY_TERMS = 6
 _SURE_ENOUGH_TO_DROP = 0.8
 # Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
+_NEGATIONS = {"no", "not", "without"}
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
 _OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
 
@@ -45,7 +46,7 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
             details |= set(found) if _is_of_a_part(request, place) else set()
         elif role in AVOIDED:
             wanted += [_OPPOSITE_LEVEL[want.value] for want in meanings if want.value in _OPPOSITE_LEVEL]
-            avoided += [_as_avoided(want, one, index) for want in meanings if want.attribute != "budget"]
+            avoided += [_as_avoided(want, one, parse, index) for want in meanings if want.attribute != "budget"]
         elif role == "drop":
             dropped += meanings
         elif not (request.heads or kinds) or not one.term.kind:
@@ -166,12 +167,14 @@ def _as_wanted(want: Want, one: Tagged, role: Role, index: Index, *, names_it: b
     return replace(want, soft=soft, must=role == "must" and not soft and want.attribute != "kind")
 
 
-def _as_avoided(want: Want, one: Tagged, index: Index) -> Want:
+def _as_avoided(want: Want, one: Tagged, parse: Parse, index: Index) -> Want:
     # Listings name every occasion that they can think of, so ruling one out would lose too much.
     is_loose = want.attribute == "use" or (
         want.attribute == "word" and index.english.keyness(want.value) < _WORTH_SEARCHING
     )
-    return replace(want, soft=one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP or is_loose)
+    is_plain = one.term.first > 0 and parse.tokens[one.term.first - 1].word in _NEGATIONS
+    is_mild = one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP
+    return replace(want, soft=is_loose or (is_mild and not is_plain))
 
 
 def _is_telling(text: str, index: Index) -> bool:
