@@ -8,10 +8,10 @@ from copilot.ui.chat.dialogs import show_dialog
 from copilot.ui.chat.page import show_examples, show_shelf, show_status, show_talk, show_tools
 from copilot.ui.chat.panels import panel, style_panels
 from copilot.ui.chat.resume import resume_chat
-from copilot.ui.common.frame import start_page
+from copilot.ui.common.frame import link_to, start_page
 from copilot.ui.common.opening import current_copilot
 
-start_page("Chat", wide=True)
+chat_link = start_page("Chat", wide=True)
 style_panels()
 desk = desk_for("chat")
 
@@ -19,7 +19,11 @@ desk = desk_for("chat")
 # A message or a click reruns only this, and not the frame around it.
 @st.fragment
 def show_chat() -> None:
+    # A fragment may only redraw a place that it claimed in the full run, and a catalog's error stops that run early.
+    link_to("Chat", chat_link)
     copilot, chat = resume_chat(desk)
+    # The link names the chat, which a message or a click may just have begun.
+    link_to("Chat", chat_link)
 
     # Every element keeps its place from turn to turn, so that the message box keeps the keyboard.
     with st.container(key="conversation", gap="xsmall"):

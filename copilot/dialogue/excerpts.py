@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from copilot import lexicon
 from copilot.base.text import fold, shortened, words
@@ -55,11 +56,17 @@ def cut(line: str, around: int = 0) -> str:
 
 def excerpt_for(product: Product, want: Want) -> str | None:
     """The shortest line of the listing that mentions the want, cut down around the mention."""
-    pattern = pattern_for(phrases_for(want))
+    pattern = _mention_of(want)
     for line in [*lines_of(product), product.brand or "", *product.categories[1:]]:
         if found := pattern.search(fold(line)):
             return cut(line, found.start())
     return None
+
+
+@lru_cache(maxsize=512)
+def _mention_of(want: Want) -> re.Pattern[str]:
+    """Every card on the shelf asks for the same wants."""
+    return pattern_for(phrases_for(want))
 
 
 def says(number: int, *excerpts: str) -> str:

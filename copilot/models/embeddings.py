@@ -83,6 +83,7 @@ def semantic_status(catalog: StoredCatalog) -> Status:
 
 
 def load_semantic(catalog: StoredCatalog) -> SemanticIndex | None:
-    if not semantic_status(catalog).ready or not (encoder := shared_encoder()):
+    # A chat page asks at every turn, so the cheap check comes first.
+    if not (embeddings_folder(catalog).exists() and semantic_status(catalog).ready and (encoder := shared_encoder())):
         return None
     return SemanticIndex(load_arrays(embeddings_folder(catalog))["vectors"], encoder)

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from copilot import lexicon
@@ -28,11 +29,16 @@ _DRAWINGS = [Drawing(**fields) for fields in tomllib.loads(_FILE.read_text("utf-
 
 def drawing_for(kind: str | None, title: str) -> Drawing:
     while kind:
-        for drawing in _DRAWINGS:
-            if kind in drawing.kinds.split(", ") and re.search(drawing.when, title, re.IGNORECASE):
+        for drawing in _drawings_of(kind):
+            if re.search(drawing.when, title, re.IGNORECASE):
                 return drawing
         kind = lexicon.concepts()[kind].parent
     return _DRAWINGS[-1]
+
+
+@cache
+def _drawings_of(kind: str) -> list[Drawing]:
+    return [drawing for drawing in _DRAWINGS if kind in drawing.kinds.split(", ")]
 
 
 def print_for(title: str) -> str | None:

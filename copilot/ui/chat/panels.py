@@ -1,6 +1,6 @@
 """Draws a template as one Streamlit element. Ten cards built from widgets would be a hundred, and slow to redraw."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import jinja2
@@ -12,7 +12,7 @@ from copilot.dialogue.comparison import price_label, rating_label
 from copilot.dialogue.offers import availability, is_sold_out, settled_options
 from copilot.memory.labels import flipped, look_title
 from copilot.ui.chat.desk import Desk
-from copilot.ui.chat.drawings import drawing_for, print_for
+from copilot.ui.chat.drawings import Drawing, drawing_for, print_for
 from copilot.ui.chat.rows import bill_for, item_chips, piece_chips, total_chips
 from copilot.ui.common.plain import safe_url
 
@@ -37,11 +37,21 @@ _STYLE = "".join((ASSETS / f"{name}.css").read_text("utf-8") for name in ("layou
 
 @lru_cache(maxsize=4096)
 def _svg_for(kind: str | None, title: str) -> Markup:
-    template = TEMPLATES.get_template("drawing.html")
-    return Markup(template.render(drawing=drawing_for(kind, title), print=print_for(title)))
+    return _drawn(drawing_for(kind, title), print_for(title))
 
 
-TEMPLATES.globals.update(svg_for=_svg_for)
+@cache
+def _drawn(drawing: Drawing, pattern: str | None) -> Markup:
+    return Markup(TEMPLATES.get_template("drawing.html").render(drawing=drawing, print=pattern))
+
+
+@cache
+def _icon(name: str) -> Markup:
+    """Not a macro, as a shelf has fifty."""
+    return Markup('<i data-icon="{}" aria-hidden="true"></i>').format(name)
+
+
+TEMPLATES.globals.update(svg_for=_svg_for, icon=_icon)
 
 
 def style_panels() -> None:

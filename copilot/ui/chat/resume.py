@@ -23,11 +23,8 @@ def resume_chat(desk: Desk) -> tuple[Copilot, SavedChat]:
     saved = SavedList(store, chat.catalog)
     saved.adopt(chat)
     chat = desk.work(chat, partial(_shop, copilot, desk, saved))
-    before, visit.chat = visit.chat, None if chat.is_blank else chat.id
+    visit.chat = None if chat.is_blank else chat.id
     _settle(chat, desk, "chat")
-    if visit.chat != before:
-        # The navigation bar links to the chat.
-        st.rerun()
     return copilot, chat
 
 

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import streamlit as st
 from streamlit import config
+from streamlit.delta_generator import DeltaGenerator
 
 from copilot.base import storage
 from copilot.ui.common.departures import make_room_for_visitor
@@ -30,8 +31,8 @@ _PAGES = {
 _SHOWN: dict[str, Shown] = {"Chat": "chat", "Play the shopper": "game"}
 
 
-def start_page(title: str, *, wide: bool = False) -> None:
-    """`title` names the browser tab and marks the page in the bar. The page draws its own heading."""
+def start_page(title: str, *, wide: bool = False) -> DeltaGenerator:
+    """`title` names the browser tab and marks the page in the bar. Returns the place of the bar's link to the chat."""
     _run_in_turn()
     st.set_page_config(f"{title} · Shopping Copilot", ASSETS / "logo.svg", "wide" if wide else "centered")
     make_room_for_visitor()
@@ -48,13 +49,19 @@ def start_page(title: str, *, wide: bool = False) -> None:
     follow_url(_SHOWN.get(title))
     with st.container(key="navigation", horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
         st.html('<span class="brand"><span>Shopping Copilot</span></span>', width="content")
-        for label, (page, icon) in _PAGES.items():
-            if label == "Review" and not is_host():
-                continue
-            with st.container(key="this-page" if label == title else None, width="content"):
-                st.page_link(
-                    page, label=label, icon=f":material/{icon}:", query_params=carried_params(_SHOWN.get(label))
-                )
+        places = {
+            label: st.container(key="this-page" if label == title else None, width="content").empty()
+            for label in _PAGES
+            if label != "Review" or is_host()
+        }
+    for label, place in places.items():
+        link_to(label, place)
+    return places["Chat"]
+
+
+def link_to(label: str, place: DeltaGenerator) -> None:
+    page, icon = _PAGES[label]
+    place.page_link(page, label=label, icon=f":material/{icon}:", query_params=carried_params(_SHOWN.get(label)))
 
 
 def _run_in_turn() -> None:
