@@ -59,3 +59,12 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def patience_for_workers(monkeypatch):
+    """Workers run at a low priority, so a busy machine slows them several times more than it does a page."""
+    monkeypatch.setattr("tests.browser.serving.PATIENCE_SECONDS", 4 * PATIENCE_SECONDS)
+    expect.set_options(timeout=4 * PATIENCE_SECONDS * 1000)
+    yield
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)

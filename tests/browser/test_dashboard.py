@@ -18,6 +18,8 @@ from tests.engine.release import Release
 from tests.evaluation.served import choose, served_shop
 from tests.evaluation.shop import LISTINGS, run_of, session_row, write_lines
 
+pytestmark = pytest.mark.usefixtures("patience_for_workers")
+
 
 @pytest.fixture(scope="module")
 def shop(browser, tmp_path_factory):

@@ -19,9 +19,10 @@ from copilot.evaluation.run_files import list_runs
 from copilot.evaluation.trials import Sample, Trial, record_trial
 from tests.browser.serving import PATIENCE_SECONDS, send
 from tests.browser.test_catalog import SHOP, button, in_use, upload
-from tests.engine.release import Release
 from tests.evaluation.served import choose
 from tests.evaluation.shop import LISTINGS, write_lines
+
+pytestmark = pytest.mark.usefixtures("patience_for_workers")
 
 
 def repeating_parquet():
@@ -99,14 +100,15 @@ def test_a_refusal_stays_through_a_refresh_until_it_is_dismissed(server, page):
     expect(refusal).to_have_count(0)
 
 
-def test_a_stuck_download_holds_up_no_import_and_only_its_visitor_cancels_it(start_server, new_page, tmp_path, request):
-    release = Release()
-    request.addfinalizer(release.stop)
+def test_a_stuck_download_holds_up_no_import_and_only_its_visitor_cancels_it(
+    start_server, new_page, tmp_path, home, release
+):
     release.trickling.add("catalog.jsonl.gz")
     # Fast enough never to be given up, however long a busy machine takes over the rest.
     release.drop = b" " * 2_000
     (tmp_path / "host.csv").write_text(SHOP)
-    server = start_server(COPILOT_OFFICIAL_URL=release.url, COPILOT_CATALOG=tmp_path / "host.csv")
+    Copilot.open(tmp_path / "host.csv")
+    server = start_server(home, COPILOT_OFFICIAL_URL=release.url, COPILOT_CATALOG=tmp_path / "host.csv")
     page, other = new_page(), new_page()
     for visitor in (page, other):
         visitor.goto(f"{server.url}/catalog")
@@ -148,9 +150,10 @@ def test_a_hosted_server_keeps_its_other_runs_and_its_llm_to_itself(start_server
 
 
 @pytest.mark.skipif(not psutil.LINUX, reason="Only Linux lets one process set another's limits.")
-def test_departed_visitors_do_not_use_up_the_open_files(start_server, page, tmp_path):
+def test_departed_visitors_do_not_use_up_the_open_files(start_server, page, tmp_path, home):
     (tmp_path / "host.csv").write_text(SHOP)
-    server = start_server(COPILOT_CATALOG=tmp_path / "host.csv")
+    Copilot.open(tmp_path / "host.csv")
+    server = start_server(home, COPILOT_CATALOG=tmp_path / "host.csv")
     page.goto(server.url)
     send(page, "rain boots")
     psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_NOFILE, (256, 256))

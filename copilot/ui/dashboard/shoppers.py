@@ -18,7 +18,7 @@ from copilot.ui.dashboard.views import open_run
 _SHOPPERS = {
     "scripted": ("Scripted", "Quotes the target's listing, as the organizer's shopper does"),
     "reworded": ("Reworded", "Gives the same quotations in other sentences"),
-    "written": ("Own words", "Describes the product without quoting it: the hardest"),
+    "written": ("Own words", "Describes the product as a person would, without quoting it"),
 }
 _POLICIES = {"agent": "Challenge policy", "chat": "Chat policy"}
 
