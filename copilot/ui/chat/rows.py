@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from copilot import Product
 from copilot.base.money import money
 from copilot.dialogue.cards import Card, cards_for
-from copilot.dialogue.offers import price_varies
+from copilot.dialogue.offers import is_sold_out, price_varies
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import Chip, chips, guesses, item_label, look_title, understood_in
 from copilot.records.state import Item
@@ -40,7 +40,7 @@ class Tab:
 class Bill:
     amount: float
     label: str
-    # How many products are left out of it for having no price.
+    # How many products are left out of it for showing no price: they have none, or are sold out.
     unpriced: int
 
 
@@ -87,7 +87,7 @@ def total_chips(turn: Turn) -> dict[str, Chip]:
 
 
 def bill_for(products: Sequence[Product]) -> Bill | None:
-    prices = [product.price for product in products if product.price is not None]
+    prices = [product.price for product in products if product.price is not None and not is_sold_out(product)]
     if not prices:
         return None
     amount = round(sum(prices), 2)

@@ -4,7 +4,7 @@
 // Each page has its own outbox, or a click that left one page would be repeated on the next.
 const outboxes = (window.copilotOutboxes ??= {});
 const RETRY_MILLISECONDS = 5000;
-const REFOCUS_MILLISECONDS = 1500;
+const REFOCUS_MILLISECONDS = 100;
 
 export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(":scope > .panel") ?? createRoot(parentElement);
@@ -73,29 +73,22 @@ function takeMessages(conversation, report) {
   };
 }
 
-// Streamlit's dialog does not know what opened it.
+// Streamlit's dialog does not know what opened it. It may be redrawn while open, and the page behind it takes no focus
+// until some time after it has closed, so this keeps watch until the visitor next does something on the page.
 function returnFocusTo(root, button) {
   if (root.closest("[role=dialog]")) return;
   const opener = `.st-key-shelf ${selectorFor(button)}`;
-  let hasOpened = false;
-  window.copilotDialogWatch?.disconnect();
-  const watch = (window.copilotDialogWatch = new MutationObserver(() => {
-    const isOpen = document.querySelector("[role=dialog]") !== null;
-    if (hasOpened && !isOpen) {
-      watch.disconnect();
-      focusSoon(opener, performance.now() + REFOCUS_MILLISECONDS);
-    }
-    hasOpened ||= isOpen;
-  }));
-  watch.observe(document.body, { childList: true, subtree: true });
-}
-
-// The page behind a dialog takes no focus until some frames after it has closed.
-function focusSoon(selector, until) {
-  if (!document.activeElement.matches("button, a, input, textarea, summary")) {
-    document.querySelector(selector)?.focus({ preventScroll: true });
+  const isOpen = () => document.querySelector("[role=dialog]") !== null;
+  window.copilotDialogWatch?.abort();
+  const watch = (window.copilotDialogWatch = new AbortController());
+  const timer = setInterval(() => {
+    if (isOpen() || document.activeElement.matches("button, a, input, textarea, summary")) return;
+    document.querySelector(opener)?.focus({ preventScroll: true });
+  }, REFOCUS_MILLISECONDS);
+  watch.signal.onabort = () => clearInterval(timer);
+  for (const type of ["pointerdown", "keydown"]) {
+    window.addEventListener(type, () => isOpen() || watch.abort(), { capture: true, signal: watch.signal });
   }
-  if (performance.now() < until) requestAnimationFrame(() => focusSoon(selector, until));
 }
 
 // Finds a control again after a redraw. For a card's picture, that is the card's title.
