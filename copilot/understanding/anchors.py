@@ -7,6 +7,7 @@ from copilot.lexicon.styling import listed, places_of
 from copilot.records.patch import Look, Want
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
+from copilot.understanding.tagger import WANTED
 
 _DESCRIBING = ("kind", "color", "material", "style")
 _FAINTLY_HEARD = 0.05
@@ -16,7 +17,8 @@ def asks_what_goes(parse: Parse, context: Context) -> bool:
     """Where a thing is told of and no search is under way, a hint is enough, since a pairing only ranks."""
     if context.item.values("kind", firm=True) or not parse.having("kind", "mention"):
         return parse.has("match")
-    return parse.chance("match") > _FAINTLY_HEARD or not listed("match").isdisjoint(parse.words)
+    names_nothing_else = "with" in parse.words and not parse.having("kind", *WANTED) and not parse.has("need")
+    return names_nothing_else or parse.chance("match") > _FAINTLY_HEARD or not listed("match").isdisjoint(parse.words)
 
 
 def anchor_in(parse: Parse, context: Context, kinds: list[str], index: Index) -> Look:

@@ -17,7 +17,9 @@ def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
     person = next((term for term in wanted if term.attribute == "person"), None)
     years = next((float(term.value) for term in wanted if term.attribute == "age"), None)
     named = [want for term in wanted for want in term.meanings if want.attribute == "audience"]
-    if person:
+    # A department asked for by name outranks a person of the other one: "a men's hoodie for my girlfriend".
+    departments = {want.value for want in named if want.said in ("mens", "womens", "ladies")}
+    if person and (not departments or departments & set(lexicon.entries(person.value))):
         before = {token.word for token in parse.tokens[max(0, person.first - 2) : person.first]}
         young = years < _ADULT_AGE if years is not None else bool(before & _YOUNG)
         names = list(lexicon.entries(person.value))

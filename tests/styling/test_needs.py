@@ -91,3 +91,7 @@ def test_a_product_named_after_a_look_is_a_search_of_its_own(demo):
 def test_a_department_takes_its_wants_from_the_job(demo):
     reply = demo.chat().say("I'm a nurse and need shoes for twelve hour shifts")
     assert labels(reply) == ["Shoes"] and "cushioned" in reply.turn.item.values("feature")
+
+
+def test_a_department_that_is_named_outranks_the_person(talk):
+    assert talk("a men's shirt for my wife").turn.item.values("audience") == ["men"]
