@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -34,8 +34,7 @@ def splits_of(index: Index, item: Item, attribute: Attribute, rows: np.ndarray) 
     if attribute == "size":
         yield _by_size(index, rows)
     elif attribute == "style":
-        known = {concept.axis for want in item.wants if (concept := lexicon.concept_of(*want.key))}
-        yield from (_by_value(index, item, "style", rows, axis) for axis in _style_axes() if axis not in known)
+        yield _by_style(index, item, rows)
         yield _by_sort(index, item, rows)
     else:
         yield _by_value(index, item, attribute, rows)
@@ -63,6 +62,22 @@ def _by_value(index: Index, item: Item, attribute: Attribute, rows: np.ndarray, 
     return Split(_spread([counts[name] for name in names], len(rows)), options, axis or "")
 
 
+def _by_style(index: Index, item: Item, rows: np.ndarray) -> Split:
+    """Along the one axis, such as the sleeves or the length, on which they differ most."""
+    known = {concept.axis for want in item.wants if (concept := lexicon.concept_of(*want.key))}
+    if not (axes := [axis for axis in _style_axes() if axis not in known]):
+        return Split(0.0)
+    counts = _tallied(np.array([index.facets.main_values("style", axis).take(rows) + 1 for axis in axes]))
+    return _by_value(index, item, "style", rows, axes[np.argmax(counts.sum(axis=1) - counts.max(axis=1))])
+
+
+def _tallied(table: np.ndarray) -> np.ndarray:
+    """For each line of the table, how often it has each value from 1 up."""
+    width = max(int(table.max()), 1) + 1
+    cells = table + np.arange(len(table))[:, None] * width
+    return np.bincount(cells.ravel(), minlength=width * len(table)).reshape(-1, width)[:, 1:]
+
+
 def _by_size(index: Index, rows: np.ndarray) -> Split:
     sized = rows[index.arrays["size_counts"][rows] > 0]
     if len(sized) < len(rows) / 2:
@@ -80,11 +95,10 @@ def _by_own_attributes(index: Index, item: Item, rows: np.ndarray) -> Iterator[S
     table, keys = index.attributes.table.take(rows, axis=0), list(index.attributes.values)
     if not keys:
         return
-    cells = (table + np.arange(len(keys)) * 256).ravel()
-    counts = np.bincount(cells, minlength=256 * len(keys)).reshape(-1, 256)[:, 1:]
+    counts = _tallied(table.T)
     spreads = (counts.sum(axis=1) - counts.max(axis=1)) / len(rows)
     said = {word for want in item.wants for word in words(f"{want.value} {want.said}")}
-    for column in np.argsort(-spreads, kind="stable")[:_LOOKED_AT]:
+    for column in np.argsort(-spreads, kind="stable")[: min(_LOOKED_AT, np.count_nonzero(spreads))]:
         key, leading = keys[column], np.argsort(-counts[column], kind="stable")[:_OPTIONS]
         values = [index.attributes.values[key][number] for number in leading if counts[column, number]]
         answered = any(said.issuperset(words(text)) for text in (key, *values))
@@ -92,6 +106,7 @@ def _by_own_attributes(index: Index, item: Item, rows: np.ndarray) -> Iterator[S
             yield Split(
                 float(spreads[column]), tuple(Want("feature", f"{key}: {value}") for value in values), key, True
             )
+            return
 
 
 def _by_sort(index: Index, item: Item, rows: np.ndarray) -> Split:
@@ -118,6 +133,7 @@ def _names_a_sort(index: Index, word: str) -> bool:
     return is_plain and not vague and not _has_a_question(word)
 
 
+@lru_cache(4096)
 def _has_a_question(text: str) -> bool:
     """The word lists know it as a colour, a fabric, a sleeve length or the like."""
     concepts = lexicon.listing_phrases().get(tuple(words(text)), ())

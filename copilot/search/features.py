@@ -40,7 +40,6 @@ FEATURES = {
     "word": Feature("facets", 1, "the other firm words met"),
     "both_alternatives": Feature("facets", 1, "it has both of two colours, materials or kinds"),
     "want_in_title": Feature("facets", 1, "the wants that its title states"),
-    "want_only_in_prose": Feature("facets", -1, "the wants that only its prose states"),
     "want_nearly_met": Feature("facets", 1, "the wants for which it has something close"),
     "want_contradicted": Feature("facets", -1, "the wants that it contradicts"),
     "nice_to_have": Feature("facets", 1, "the nice-to-haves met"),

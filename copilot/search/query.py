@@ -48,7 +48,9 @@ def query_for(index: Index, item: Item, messages: Sequence[str]) -> Query:
         pair
         for message in messages
         for pair in pairwise(words(message)[:_MOST_WORDS_OF_A_MESSAGE])
-        if any(term(word) in found for word in pair)
+        # Stemming a word that no listing has is slow, and no listing has its pairs.
+        if all(word in index.corpus.numbers for word in pair)
+        and any(term(word) in found for word in pair)
         and all(term(word) in found or (word not in filler and term(word) not in banned) for word in pair)
     )
     terms, plain, guessed = groups

@@ -29,7 +29,7 @@ _MOST_RATINGS = 20_000
 
 class Retriever:
     def __init__(self, index: Index) -> None:
-        self._index = index
+        self._index, self._pairs = index, word_signals.WordPairs(index.corpus)
         self._rating_counts = np.log1p(np.minimum(index.rating_counts, _MOST_RATINGS), dtype=np.float32)
         sureness = ((index.rating_counts + 2) / (index.rating_counts + 5)).astype(np.float32)
         self._poor_ratings = np.fmax(POOR_RATING - index.ratings, 0) * sureness
@@ -90,7 +90,7 @@ class Retriever:
         index, rows = self._index, pool.rows
         return pool.with_columns(
             **word_signals.share_signals(index, query, rows, pool.bm25),
-            **(word_signals.phrase_signals(index, query, rows) if settings.phrase_evidence else {}),
+            **(self._pairs.signals(query, rows) if settings.phrase_evidence else {}),
             **({"poor_rating": self._poor_ratings.take(rows)} if settings.popularity else {}),
         )
 

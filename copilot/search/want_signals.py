@@ -81,7 +81,6 @@ def want_signals(item: Item, standings: Standings) -> Signals:
             )
             continue
         add("want_in_title", level == Level.TITLED.value)
-        add("want_only_in_prose", level == Level.MENTIONED.value)
         add("want_nearly_met", level == Level.NEAR.value)
         add("want_contradicted", level == Level.CONTRADICTS.value)
     return signals

@@ -1,12 +1,16 @@
 """How the shopper's words stand in each listing."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from copilot.index.catalog_index import Index
+from copilot.index.corpus import Corpus
 from copilot.records.state import Item
 from copilot.search.query import Query
 
 Signals = dict[str, np.ndarray]
+_CACHED_PAIRS = 2048
 
 
 def keyword_signals(index: Index, query: Query, rows: np.ndarray, engine: str) -> Signals:
@@ -40,11 +44,15 @@ def share_signals(index: Index, query: Query, rows: np.ndarray, bm25: np.ndarray
     }
 
 
-def phrase_signals(index: Index, query: Query, rows: np.ndarray) -> Signals:
-    """Neighbouring words that a listing has side by side, such as "star wars"."""
-    corpus = index.corpus
-    pairs = [corpus.rows(corpus.places(pair)) for pair in query.pairs]
-    return {"word_pairs": np.sum([_among(rows, found) for found in pairs], axis=0)} if pairs else {}
+class WordPairs:
+    """Neighbouring words that a listing has side by side, such as "star wars". Each later turn asks for them again."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._rows_with = lru_cache(_CACHED_PAIRS)(lambda pair: corpus.rows(corpus.places(pair)).astype(np.int32))
+
+    def signals(self, query: Query, rows: np.ndarray) -> Signals:
+        found = [_among(rows, listed) for listed in map(self._rows_with, query.pairs) if len(listed)]
+        return {"word_pairs": np.sum(found, axis=0, dtype=np.float32)} if found else {}
 
 
 def quote_signals(index: Index, item: Item, rows: np.ndarray) -> Signals:

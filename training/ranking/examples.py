@@ -30,6 +30,8 @@ class Example:
     fold: int
     # From people's ratings, rather than from a session with one target.
     rated: bool
+    # A clear leader would have been announced: the shopper was buying, and no want had given way.
+    may_lead: bool = True
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def play(copilot: Copilot, session: Session, settings: Settings, fold: int) -> t
     if outcome.errors:
         raise CopilotError(f"The copilot failed in session {session.sample_id}.")
     return session_score(outcome), [
-        Example(_table(reply), (reply.candidates.rows == target).astype(float), fold, rated=False)
+        Example(_table(reply), (reply.candidates.rows == target).astype(float), fold, False, _may_lead(reply))
         for reply in _with_news(replies[shopper.first_counting_turn - 1 :])
         if reply.candidates
     ]
@@ -83,6 +85,10 @@ def ask(copilot: Copilot, rated: RatedQuery, settings: Settings, fold: int) -> t
         return score, []
     gains = rated.gains([copilot.index.ids[row] for row in reply.candidates.rows])
     return score, [Example(_table(reply), gains, fold, rated=True)]
+
+
+def _may_lead(reply: Reply) -> bool:
+    return reply.turn.item.intent == "buying" and not reply.turn.relaxed and reply.turn.match_count > 0
 
 
 def _with_news(replies: Sequence[Reply]) -> Iterator[Reply]:

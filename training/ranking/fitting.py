@@ -87,6 +87,8 @@ def calibrate(examples: Sequence[Example], scores: Sequence[np.ndarray]) -> Cali
 def leaders(
     examples: Sequence[Example], scores: Sequence[np.ndarray], calibration: Calibration
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each search's best chance, and whether that product was the target."""
-    chances = np.array([calibration.chances(one).max() for one in scores])
+    """Each search's best chance (0 where no leader would be announced), and whether that product was the target."""
+    chances = np.array(
+        [calibration.chances(one).max() * example.may_lead for example, one in zip(examples, scores, strict=True)]
+    )
     return chances, np.array([example.gains[one.argmax()] > 0 for example, one in zip(examples, scores, strict=True)])
