@@ -65,8 +65,13 @@ def parts_of(row: int | None, ranked: Candidates) -> dict[str, float]:
 def deciding_turn(transcript: Transcript) -> int:
     """Of the last turns, on which one stage lost the target: the closest call, or the first if it had no rank."""
     standings = [step.standing for step in transcript.steps]
+    names = {stage.name for step in transcript.steps for stage in step.turn.trace.stages}
+    failed = [{name for name in names if quoted([name]) in standing.reason} for standing in standings]
     start = len(standings)
     while start > 1 and standings[start - 2].lost_at == standings[-1].lost_at:
+        # A filter that was lifted later decided nothing.
+        if failed[-1] and not failed[-1] & failed[start - 2]:
+            break
         start -= 1
     turns = range(start, len(standings) + 1)
     counting = [turn for turn in turns if turn >= transcript.first_counting_turn] or turns
@@ -106,7 +111,7 @@ def _outranked(place: int, listed_rows: list[int | None], turn: Turn, ranked: Ca
         cause = "its listing does not confirm all that was asked, so it gave way to others"
     else:
         cause = "it gave way when the list was ordered for variety or price"
-    return Standing(rank, "Final order", f"It scored well, but {cause}, which left it at number {rank}.")
+    return Standing(rank, "Final order", f"It was a candidate, but {cause}, which left it at number {rank}.")
 
 
 def _not_retrieved(row: int, ranked: Candidates) -> Standing:

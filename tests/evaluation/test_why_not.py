@@ -6,8 +6,8 @@ from copilot.evaluation.sessions import draw_sessions
 from copilot.evaluation.standing import deciding_turn
 from copilot.evaluation.why_not import why_not
 from copilot.records.turn import Turn
-from copilot.settings import AGENT
-from tests.evaluation.shop import saved_chat
+from copilot.settings import AGENT, CHAT
+from tests.evaluation.shop import saved_chat, session
 
 
 def test_every_candidate_has_one_rank_of_its_own_that_counts_from_the_list_as_shown(shop):
@@ -48,3 +48,10 @@ def test_the_funnel_never_grows_and_a_kept_back_target_has_its_place_in_the_top_
 def test_a_miss_is_decided_by_its_closest_call_or_where_it_dropped_out(ranks, turn):
     steps = tuple(Step(Turn("", ""), Standing(rank, "Ranking" if rank else "Filters"), 0) for rank in ranks)
     assert deciding_turn(Transcript("s", "buying", "P00", "", steps)) == turn
+
+
+def test_a_filter_that_was_lifted_did_not_decide_a_miss(shop):
+    row = session(target="P15", opening="sweaters", volunteers=["actually boots under $25"], shrug="thanks")
+    (transcript,) = play(shop, [row], CHAT)
+    assert [step.standing.lost_at for step in transcript.steps[:2]] == ["Filters", "Filters"]
+    assert deciding_turn(transcript) == 2
