@@ -12,6 +12,7 @@ from copilot.records.state import Item
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
 from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
+from copilot.understanding.wanting import SURE
 
 _COMMANDS: dict[str, Command] = {"restart": "start_over", "undo": "undo", "reject": "reject", "more": "more"}
 _SORTS: dict[str, Sort] = {
@@ -53,7 +54,8 @@ def with_topics(patch: Patch, terms: list[Tagged], parse: Parse, context: Contex
     # "No other preference on colour" leaves the colour that was given.
     cleared = () if parse.words & _FURTHER else tuple(topic for topic in free if topic != context.asked)
     pointed = [one for before, one in pairwise(terms) if before.term.text in _SAME or "same" in parse.words]
-    other, same = _topics(terms, *AVOIDED), _topics(pointed, *WANTED, "none", "mention") if patch.opens else ()
+    other = _topics([one for one in terms if one.confidence > SURE], *AVOIDED)
+    same = _topics(pointed, *WANTED, "none", "mention") if patch.opens else ()
     declined: tuple[Topic, ...] = (*get_args(Attribute), "other") if parse.act == "enough" else free
     if parse.act == "shrug":
         declined = (*declined, *(context.topics or ("other",)))

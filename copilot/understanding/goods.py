@@ -12,19 +12,23 @@ from copilot.records.patch import Want
 from copilot.understanding.kinds import Request
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
-from copilot.understanding.tagger import WANTED
+from copilot.understanding.tagger import WANTED, Tagged
 
 _LONGEST_NAME = 3
+_MAY_BE_WANTED = 0.25
 # The model and the list of other goods know clothes shops. In any other, only the catalog can say what is missing.
 _CLOTHES_SHOP_SHARE = 0.5
 
 
 def missing_goods(request: Request, parse: Parse, context: Context, index: Index) -> str | None:
     """What the message asks for, if the shop has none: the head of "a red lawn mower"."""
-    asked = dropwhile(lambda one: one.role not in WANTED or one.term.attribute not in ("word", "kind"), request.terms)
-    phrase = [
-        one.term for one in takewhile(lambda one: one.role in WANTED and one.term.attribute in ("word", "kind"), asked)
-    ]
+
+    def is_asked_for(one: Tagged) -> bool:
+        is_all_there_is = not (request.kinds or context.item.wants) and (one.term.text,) in _other_goods()
+        may_be_wanted = is_all_there_is and one.role == "none" and one.chance(*WANTED) > _MAY_BE_WANTED
+        return (one.role in WANTED or may_be_wanted) and one.term.attribute in ("word", "kind")
+
+    phrase = [one.term for one in takewhile(is_asked_for, dropwhile(lambda one: not is_asked_for(one), request.terms))]
     said = [word for term in phrase for word in term.text.split()]
     if not said or [token.word for token in parse.tokens[phrase[-1].last :][:1]] == ["of"]:
         return None

@@ -52,12 +52,17 @@ def requests_in(parse: Parse) -> list[Request]:
     places = [
         place for place, one in enumerate(terms) if one.term.kind and one.role in WANTED and not _modifies(terms, place)
     ]
-    cuts = [0]
+    opening = {
+        head: sum(one.opens_item for one in terms[before + 1 : head + 1]) > _ANOTHER_ITEM
+        for before, head in pairwise(places)
+    }
+    is_a_bare_list = len(places) == sum(one.term.is_content for one in terms) > 2 and "or" not in parse.words
+    cuts, is_a_list = [0], is_a_bare_list or any(opening.values())
     for before, head in pairwise(places):
         between = range(before + 1, head + 1)
-        if sum(terms[place].opens_item for place in between) > _ANOTHER_ITEM and not _is_one_product(
-            _kind(terms[before]), _kind(terms[head]), parse
-        ):
+        # Once a list has a second item, each of its entries is one.
+        is_listed = is_a_list and [one.term.text for one in terms[before + 1 : head]] == [","]
+        if (opening[head] or is_listed) and not _is_one_product(_kind(terms[before]), _kind(terms[head]), parse):
             cuts.append(max(between, key=lambda place: terms[place].opens_item))
     parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
     return [

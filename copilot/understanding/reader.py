@@ -15,13 +15,15 @@ from copilot.understanding.parser import Parser, as_a_search
 from copilot.understanding.reading import Aside, Context, Reading
 from copilot.understanding.references import ABOUT_PRODUCTS
 from copilot.understanding.requesting import is_marked, read_request
-from copilot.understanding.tagger import AVOIDED, WANTED
+from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 from copilot.understanding.wanting import SURE
 
 _TALK = ("greeting", "thanks", "goodbye", "help", "service", "recap", "chat", "knowledge")
 _RANGES = ("budget", "color", "brand", "material", "size")
 _BRIEF_TERMS = 9
 _WORTH_TRACING = 0.1
+_MAY_BE_A_STORY = 0.3
+_OWNERS = ("my", "his", "her", "our", "their")
 
 
 class Reader:
@@ -59,6 +61,8 @@ class Reader:
             return about_products
         if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
             parse = _as_wishes(parse)
+        if not context.item.wants:
+            parse = _with_doubtful_goods_as_told_of(parse)
         topic = next((one.term.value for one in parse.having("topic") if one.term.value in _RANGES), None)
         wants_another = any(one.term.value == topic for one in parse.having("topic", *AVOIDED)) and topic not in {
             want.attribute for want in context.item.wants
@@ -95,6 +99,8 @@ class Reader:
             return Reading(aside="unreadable", unsure=True)
         if definite or patch.intent == "browsing":
             return reading
+        if "?" in parse.words and parse.acts[parse.act] < SURE and context.item.wants:
+            return Reading(aside="unanswerable", unsure=True)
         if context.item.wants or context.shown:
             return Reading(Patch(no_preference=context.topics or ("other",)), unsure=True)
         return (
@@ -136,6 +142,22 @@ def _as_wishes(parse: Parse) -> Parse:
     asking = parse.chance(*ABOUT_PRODUCTS, "range")
     acts = parse.acts | dict.fromkeys((*ABOUT_PRODUCTS, "range"), 0.0) | {"also": parse.acts["also"] + asking}
     return replace(parse, terms=terms, acts=acts)
+
+
+def _with_doubtful_goods_as_told_of(parse: Parse) -> Parse:
+    """Goods that may as well be part of a story only rank, and the shopper is asked what they want."""
+
+    def is_told_of(one: Tagged) -> bool:
+        is_owned = one.term.first > 0 and parse.tokens[one.term.first - 1].word in _OWNERS
+        return one.chance("mention") > _MAY_BE_A_STORY or (is_owned and one.chance(*WANTED) < 1 - _MAY_BE_A_STORY)
+
+    terms = [
+        replace(one, role="mention")
+        if one.term.attribute in ("kind", "word") and one.role in WANTED and is_told_of(one)
+        else one
+        for one in parse.terms
+    ]
+    return replace(parse, terms=terms)
 
 
 def _small_talk(parse: Parse, context: Context) -> Reading:

@@ -25,7 +25,6 @@ from tests.boutique import ids
         ("nike shoes | any brand but Fellgate", {"shoes", "no Fellgate"}),
         ("black leather boots | vegan though", {"boots", "black", "vegan", "no leather"}),
         ("a wedding dress, not white | now a watch for my dad", {"watches", "for men"}),
-        ("a gold watch | do you have a matching necklace?", {"necklaces", "gold"}),
         ("black boots under $80 | start over", set()),
         ("black boots | start over, I need a watch", {"watches"}),
     ],
@@ -63,6 +62,12 @@ def test_undo_goes_back_one_search_at_a_time(boutique):
     assert ids(chat.say("undo")) == ids(second)
     assert ids(chat.say("go back")) == ids(first)
     assert chat.state == first.turn.state
+
+
+def test_a_matching_product_takes_the_colour_of_the_first(talk):
+    reply = talk("a gold watch", "do you have a matching necklace?")
+    assert reply.turn.item.values("kind") == ["necklaces"]
+    assert "gold" in reply.turn.item.values("color") + reply.turn.item.values("material")
 
 
 def test_nothing_to_undo(talk):

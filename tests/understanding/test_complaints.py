@@ -15,7 +15,6 @@ BY_PRICE = "boots, cheapest first"
         ("boots | none of these are waterproof", {"boots", "waterproof"}),
         ("boots | these aren't right", {"boots"}),
         ("boots | those are mens, I'm a woman", {"boots", "for women", "not for men"}),
-        ("boots | these are all black", {"boots", "no black"}),
         ("black boots | these are all black", {"boots", "black"}),
         ("boots | why are you showing me women's stuff?", {"boots", "not for women"}),
         ("dress | too long", {"dresses", "ideally not maxi"}),
@@ -31,3 +30,9 @@ def test_a_complaint_asks_for_what_would_put_it_right(understood, conversation, 
 
 def test_a_product_that_is_found_fault_with_goes(talk):
     assert ids(talk(BY_PRICE, "the first one is too clunky")) == ids(talk(BY_PRICE))[1:]
+
+
+def test_a_colour_that_there_is_too_much_of_goes_last_or_away(talk):
+    reply = talk("boots", "these are all black")
+    assert [want.value for want in reply.turn.item.exclusions] == ["black"]
+    assert reply.products[0].id != "boot-black"

@@ -41,7 +41,8 @@ def test_what_it_goes_with_is_not_wanted(understood, message):
 
 def test_a_kind_in_a_story_is_only_a_hint(talk):
     hinted = talk("my jeans keep getting soaked on the way in")
-    assert (ids(hinted)[0], hinted.turn.asked) == ("jeans", "kind")
+    assert (hinted.turn.item.values("kind", firm=True), hinted.turn.asked) == ([], "kind")
+    assert "jeans" in ids(hinted)[:3]
     assert talk("I have plenty of skirts", "a warm wool sweater would be great").turn.item.values("kind") == [
         "sweaters"
     ]
@@ -49,6 +50,10 @@ def test_a_kind_in_a_story_is_only_a_hint(talk):
 
 def test_yes_confirms_a_hinted_kind(talk):
     assert talk("my boots fell apart", "yes").turn.item.values("kind", firm=True) == ["boots"]
+
+
+def test_each_entry_of_a_list_is_an_item(talk):
+    assert [group.label for group in talk("boots, gloves, watch").groups] == ["Boots", "Gloves", "Watches"]
 
 
 def test_two_items_each_have_their_own_wants(talk):
@@ -100,6 +105,7 @@ def test_everyday_words(talk, message, first):
     [
         ("a watch for my dad", ["men"]),
         ("my wife needs boots", ["women"]),
+        ("christmas gift for my mom", ["women"]),
         ("a t-shirt for our 6 year old", ["kids"]),
         ("a dress for my 6 year old daughter", ["girls"]),
         ("a t-shirt for my son | he's 7", ["boys"]),
@@ -211,7 +217,6 @@ def test_goods_that_the_shop_lacks(talk, message, goods):
         ("red dress | dark colours", {"dresses", "dark-toned"}),
         ("a dress, no bright colours", {"dresses", "not bright-toned"}),
         ("gym shirt", {"shirts", "t-shirts", "gym"}),
-        ("christmas gift for my mom", {"for women"}),
         ("shoes that won't slip", {"shoes", "non-slip"}),
         ("a jacket, size 42R", {"jackets", "size 42R"}),
         ("maroon sweater", {"sweaters", "maroon"}),

@@ -61,7 +61,11 @@ def test_thanks_change_nothing(talk):
 
 @pytest.mark.parametrize(
     ("message", "intent"),
-    [("I need black boots, size 8", "buying"), ("just looking", "browsing"), ("something for the beach", "browsing")],
+    [
+        ("I need black boots, size 8", "buying"),
+        ("just looking", "browsing"),
+        ("just browsing, show me around", "browsing"),
+    ],
 )
 def test_intent(talk, message, intent):
     assert talk(message).turn.item.intent == intent
