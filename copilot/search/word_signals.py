@@ -52,7 +52,7 @@ class WordPairs:
 
     def signals(self, query: Query, rows: np.ndarray) -> Signals:
         found = [_among(rows, listed) for listed in map(self._rows_with, query.pairs) if len(listed)]
-        return {"word_pairs": np.sum(found, axis=0, dtype=np.float32)} if found else {}
+        return {"word_pairs": np.array(found, np.float32).sum(axis=0)} if found else {}
 
 
 def quote_signals(index: Index, item: Item, rows: np.ndarray) -> Signals:
