@@ -36,7 +36,7 @@ _SIZE = re.compile(
       | (?P<number>00|[1-9]\d?|0|1[0-7]\d)(?P<fraction>(?-x:{_FRACTION}))?
         (?P<width>\ ?(?:[a-e]{{1,2}}\([mnw]\)|[2-6]e\b|e{{2,4}}\b)|\ ?[mnw](?=\ us\b)|\ (?-i:[MW])\b(?!\ ?\d)|[mnw])?
     )
-    (?(region)|(?:\ ?\(?(?P<late_region>{_REGION})\b(?![\ :-]?\d)\)?)?)
+    (?(region)|(?:\ ?\(?(?<![a-z])(?P<late_region>{_REGION})\b(?![\ :-]?\d)\)?)?)
     (?(label)|(?P<after>[\ -]sized?\b(?!:?\ ?\d))?)
     (?![\w%]|['’]\w|\.\d)""",
     re.IGNORECASE | re.VERBOSE,
