@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from copilot.base.limits import MESSAGE_CHARACTERS
 from copilot.challenge.policy import AgentPolicy
@@ -72,6 +73,10 @@ class Pipeline:
         turn = replace(turn, patch=reading.patch, inquiry=reading.inquiry, usage=understood.usage, trace=trace)
         if reading.patch.command == "undo":
             earlier = replace(chat, turns=[*chat.turns, turn]).latest
+            if len(chat.searches) > 1:
+                # A product may have been chosen since the earlier search.
+                before = next(one for one, after in pairwise(chat.turns) if after is chat.searches[-1])
+                earlier = replace(earlier, state=before.state)
             message = asides.undo_reply(chat.latest.item, earlier.item if chat.searches else None)
             turn = _standing_as(earlier, turn, message)
         elif reading.aside:

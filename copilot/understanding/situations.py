@@ -79,7 +79,8 @@ def best_match(
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
             scores[place] -= _FOR_ANOTHER
-        scores[place] += _COMMON * (each.name in listed("common")) + _NAMED * (each.name in usual)
+        is_spelled_out = len(matcher.names[place]) > 1 and matcher.names[place].issubset(content)
+        scores[place] += _COMMON * (each.name in listed("common")) + _NAMED * ((each.name in usual) + is_spelled_out)
         if each.field == "gifts":
             scores[place] += -1 if to_wear else _GIFT if is_a_gift else -_GIFT
     return Match(matcher.situations[int(scores.argmax())], float(scores.max()))
@@ -103,6 +104,7 @@ class _Matcher:
     def __init__(self) -> None:
         self.situations = list(situations().values())
         self._texts = [[_content(words(text)) for text in texts_of(each)] for each in self.situations]
+        self.names = [set(texts[0]) for texts in self._texts]
         self._starts = np.cumsum([0, *map(len, self._texts[:-1])])
         known = sorted({word for texts in self._texts for text in texts for word in text})
         numbers = {word: number for number, word in enumerate(known)}

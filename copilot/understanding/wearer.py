@@ -13,7 +13,7 @@ _BY_PRONOUN = {"she": "girls", "shes": "girls", "he": "boys", "hes": "boys"}
 
 def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
     """From the people, ages and departments that the model takes to be wanted."""
-    wanted = [one.term for one in terms if one.role in WANTED]
+    wanted = [one.term for one in terms if one.role in WANTED and not _is_company(one, parse)]
     person = next((term for term in wanted if term.attribute == "person"), None)
     years = next((float(term.value) for term in wanted if term.attribute == "age"), None)
     named = [want for term in wanted for want in term.meanings if want.attribute == "audience"]
@@ -36,3 +36,9 @@ def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
     # "For her" may mean a woman or a girl, and adds nothing where that is already known.
     known = [want for want in named if any(lexicon.are_near(want.value, name) for name in held)]
     return known if person and known else named
+
+
+def _is_company(one: Tagged, parse: Parse) -> bool:
+    """ "Drinks with the girls" tells of an occasion, not of a wearer."""
+    before = [token.word for token in parse.tokens[max(0, one.term.first - 2) : one.term.first]]
+    return before in (["with", "the"], ["with", "my"])

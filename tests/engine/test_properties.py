@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from copilot.base.limits import MESSAGE_CHARACTERS
@@ -66,7 +66,9 @@ def test_undo_restores_the_state(boutique, earlier, regretted):
     for message in ["clothes", *earlier]:
         chat.say(message)
     before = chat.state
-    if chat.say(regretted).turn.searched:
+    turn = chat.say(regretted).turn
+    assume(not turn.patch.choose)  # Choosing a product is remembered, and is no search to undo.
+    if turn.searched:
         chat.say("undo")
     assert chat.state == before
 

@@ -4,7 +4,6 @@ import shutil
 import pytest
 
 from copilot import CopilotError, Product
-from copilot.base import storage
 from copilot.catalog.parquet import write_products
 from copilot.catalog.store import import_catalog
 from copilot.models.encoder_files import download_model, has_libraries
@@ -22,15 +21,18 @@ TITLES = {
 
 
 @pytest.fixture(scope="session")
-def model_folder():
-    """The real model, fetched once."""
+def model_folder(tmp_path_factory):
+    """The real model, fetched once, and kept out of the home that the other tests share."""
+    home = tmp_path_factory.mktemp("model-home")
     try:
         if not has_libraries():
             raise CopilotError("The libraries in requirements-semantic.txt are not installed.")
-        download_model()
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("COPILOT_HOME", str(home))
+            download_model()
     except CopilotError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
-    return storage.home() / "models"
+    return home / "models"
 
 
 @pytest.fixture

@@ -105,6 +105,7 @@ def test_everyday_words(talk, message, first):
     [
         ("a watch for my dad", ["men"]),
         ("my wife needs boots", ["women"]),
+        ("boots for hikes with the boys", []),
         ("christmas gift for my mom", ["women"]),
         ("a t-shirt for our 6 year old", ["kids"]),
         ("a dress for my 6 year old daughter", ["girls"]),

@@ -21,7 +21,7 @@ def assert_falls_back(copilot, demo, cause):
     for message in ("boots", PUZZLE):
         turn, expected = chat.say(message).turn, plain.say(message).turn
     assert (turn.message, turn.item, turn.product_ids) == (expected.message, expected.item, expected.product_ids)
-    assert turn.trace.understood_by == "rules"
+    assert turn.trace.understood_by == "words"
     [note] = turn.trace.notes
     assert cause in note
     assert KEY not in repr(turn) + repr(copilot.pipeline.llm.endpoint)

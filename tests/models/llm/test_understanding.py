@@ -11,11 +11,11 @@ def wish(attribute, value):
     return [{"attribute": attribute, "value": value}]
 
 
-def test_a_message_that_puzzles_the_rules_becomes_a_search(copilot, server):
+def test_a_message_that_puzzles_the_reader_becomes_a_search(copilot, server):
     server.replies = [completion({"add": wish("kind", "hat") + wish("color", "Grey"), "budget": {"high": 45}})]
     reply = copilot.chat().say(PUZZLE)
 
-    assert reply.turn.item == copilot.chat().say("gray hat under $45").turn.item
+    assert {chip.label for chip in reply.understood} == {"hats", "grey", "up to $45"}
     assert reply.products
     assert reply.turn.trace.understood_by == "llm"
     assert reply.turn.trace.notes == ("The LLM read the message.",)
