@@ -37,7 +37,7 @@ def test_a_chat_survives_a_server_restart(server, start_server, new_page):
     link.goto(page.url)
     expect(link.locator(".said")).to_have_text(["black boots"])
     send(page, "under $90")
-    expect(page.locator(".chip")).to_have_text(["boots", "black", "up to $90"])
+    expect(page.locator(".chip")).to_have_text(["black", "boots", "up to $90"])
     link.reload()
     expect(link.locator(".said")).to_have_text(["black boots", "under $90"])
 
