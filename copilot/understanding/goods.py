@@ -8,7 +8,9 @@ import numpy as np
 from copilot import lexicon
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
+from copilot.index.levels import Level
 from copilot.records.patch import Want
+from copilot.records.state import Item
 from copilot.understanding.kinds import Request
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
@@ -16,6 +18,8 @@ from copilot.understanding.tagger import WANTED, Tagged
 
 _LONGEST_NAME = 3
 _MAY_BE_WANTED = 0.25
+_PLAIN_REQUEST_TERMS = 8
+_HAVING = ("with", "has", "have", "in", "for", "like")
 # The model and the list of other goods know clothes shops. In any other, only the catalog can say what is missing.
 _CLOTHES_SHOP_SHARE = 0.5
 
@@ -72,3 +76,19 @@ def _is_in_a_title(text: str, index: Index) -> bool:
 @cache
 def _other_goods() -> set[tuple[str, ...]]:
     return set().union(*map(lexicon.spellings, lexicon.word_list("other_goods") | lexicon.word_list("goods_for_goods")))
+
+
+def names_unlisted_goods(request: Request, parse: Parse, item: Item, index: Index) -> bool:
+    """After socks, "now a kilt": the word lists lack it, but it is in titles, and in none of the kind in hand."""
+    held = [want for want in item.wants if want.attribute == "kind" and not want.soft]
+    named = [one for one in request.terms if one.role in WANTED and one.term.attribute == "word"]
+    if request.heads or not held or len(named) != 1 or len(parse.terms) > _PLAIN_REQUEST_TERMS:
+        return False
+    term = named[0].term
+    follows_an_article = term.first > 0 and parse.tokens[term.first - 1].word in ("a", "an")
+    is_last = not any(one.term.is_content for one in request.terms if one.term.first > term.first)
+    is_announced = parse.chance("also", "instead") > 0.6 or (follows_an_article and parse.words.isdisjoint(_HAVING))
+    if not (is_last and is_announced):
+        return False
+    titled = index.facets.standing(Want("word", term.text)) == Level.TITLED.value
+    return bool(titled.any()) and not any((index.facets.matches(kind) & titled).any() for kind in held)

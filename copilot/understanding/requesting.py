@@ -8,7 +8,7 @@ from copilot.records.state import Item
 from copilot.search.variants import offered
 from copilot.understanding import commands
 from copilot.understanding.budgets import amount_of, budget_in, conversion_remarks
-from copilot.understanding.goods import missing_goods
+from copilot.understanding.goods import missing_goods, names_unlisted_goods
 from copilot.understanding.kinds import Request, requests_in, routed
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
@@ -68,6 +68,9 @@ def _patch_for(
     several: bool,
 ) -> Patch:
     request, patch = routed(request, parse, context, one_of_several=several)
+    if patch == Patch() and names_unlisted_goods(request, parse, context.item, index):
+        outdated = tuple(want for want in context.item.wants if want.attribute in ("kind", "word", "style", "size"))
+        patch = Patch(opens=True) if parse.act == "also" else Patch(remove=outdated)
     item = (
         Item(context.state.shared)
         if patch.opens

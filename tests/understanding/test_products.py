@@ -2,9 +2,10 @@
 
 import pytest
 
+from copilot import Copilot
 from copilot.dialogue.wording import describe
 from copilot.records.patch import Want
-from tests.boutique import ids, open_shop
+from tests.boutique import ids, last_reply, open_shop
 
 
 @pytest.mark.parametrize(
@@ -50,6 +51,18 @@ def test_a_kind_in_a_story_is_only_a_hint(talk):
 
 def test_yes_confirms_a_hinted_kind(talk):
     assert talk("my boots fell apart", "yes").turn.item.values("kind", firm=True) == ["boots"]
+
+
+def test_goods_that_no_word_list_has_take_over_from_the_kind_in_hand(save):
+    titles = ("Wool Socks", "Dinosaur Socks", "Dinosaur T-Shirt", "Tartan Sporran", "Linen Apron")
+    rows = "".join(f"{number},{title},20\n" for number, title in enumerate(titles))
+    shop = Copilot.open(save(f"id,title,price\n{rows}"))
+    for message, first in [
+        ("now I need a sporran", "Tartan Sporran"),
+        ("how about an apron", "Linen Apron"),
+        ("make it dinosaur instead", "Dinosaur Socks"),
+    ]:
+        assert last_reply(shop, "socks", message).products[0].title == first
 
 
 def test_each_entry_of_a_list_is_an_item(talk):
