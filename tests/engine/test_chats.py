@@ -75,6 +75,14 @@ def test_an_unknown_or_missing_field_of_format_1_is_an_error(home, change):
         sample_chat(lambda content: content.replace(*change))
 
 
+def test_the_kept_chat_of_format_2_opens_whole():
+    chat = chat_format.parse(SAMPLE.with_name("chat-format-2.jsonl").read_bytes())[0]
+    several, question, outfit = chat.turns
+    assert [item.values("kind") for item in several.state.items] == [["dresses"], ["boots"]]
+    assert question.inquiry.places == (0,)
+    assert (outfit.state.total, outfit.state.look.outfit) == (300, True)
+
+
 def test_every_field_of_every_stored_class_is_stored():
     forms = [form for form in Stored.__subclasses__() if is_dataclass(getattr(form, "record", None))]
     assert len(forms) > 10

@@ -63,6 +63,14 @@ def test_a_saved_run_reads_back_equal(shop, messages, agent, target):
     assert asdict(load_transcript(run, rows[0].sample_id)) == asdict(transcript)
 
 
+def test_the_kept_sample_of_format_2_opens(runs_folder):
+    shutil.make_archive(str(runs_folder / "sample"), "zip", SAMPLE.with_name("run-format-2"))
+    (outcome,) = (run := load_run("sample")).outcomes
+    transcript = load_transcript(run, outcome.sample_id)
+    assert transcript.outcome == outcome
+    assert transcript.target_id in transcript.steps[-1].turn.product_ids
+
+
 def test_the_kept_sample_of_format_1_opens_whole_without_its_catalog(runs_folder):
     shutil.make_archive(str(runs_folder / "sample"), "zip", SAMPLE)
     (run,), skipped = list_runs("another catalog")
