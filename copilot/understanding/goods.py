@@ -28,8 +28,10 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
     """What the message asks for, if the shop has none: the head of "a red lawn mower"."""
 
     def is_asked_for(one: Tagged) -> bool:
-        is_all_there_is = not (request.kinds or context.item.wants) and (one.term.text,) in _other_goods()
-        may_be_wanted = is_all_there_is and one.role == "none" and one.chance(*WANTED) > _MAY_BE_WANTED
+        ends_a_name = any(head.term.last == one.term.first for head in request.heads)
+        is_alone = not (request.kinds or context.item.wants)
+        may_be_the_head = (ends_a_name or is_alone) and (one.term.text,) in _other_goods()
+        may_be_wanted = may_be_the_head and one.role == "none" and one.chance(*WANTED) > _MAY_BE_WANTED
         return (one.role in WANTED or may_be_wanted) and one.term.attribute in ("word", "kind")
 
     phrase = [one.term for one in takewhile(is_asked_for, dropwhile(lambda one: not is_asked_for(one), request.terms))]

@@ -12,7 +12,7 @@ from copilot.understanding.tagger import WANTED, Tagged
 
 MOST_ITEMS = 5
 VAGUE_KINDS = ("clothing", "accessories")
-_LISTING = {"or", "and", ",", "/", "plus", "+"}
+_LISTING = {"or", "and", "&", ",", "/", "plus", "+"}
 # Without one of these, a piece of the product in focus, or a near kind, only describes it.
 _ANNOUNCING = {
     "now",
@@ -28,6 +28,7 @@ _ANNOUNCING = {
     "any",
     "separately",
 }
+_BETWEEN_ENTRIES = ([","], ["and"], [",", "and"])
 _ANOTHER_ITEM = 0.4
 # When unsure whether a kind comes instead or as well, the limits are kept.
 _AS_WELL = 0.65
@@ -56,12 +57,13 @@ def requests_in(parse: Parse) -> list[Request]:
         head: sum(one.opens_item for one in terms[before + 1 : head + 1]) > _ANOTHER_ITEM
         for before, head in pairwise(places)
     }
-    is_a_bare_list = len(places) == sum(one.term.is_content for one in terms) > 2 and "or" not in parse.words
+    gaps = [[one.term.text for one in terms[before + 1 : head]] for before, head in pairwise(places)]
+    is_a_bare_list = len(gaps) > 1 and all(gap in _BETWEEN_ENTRIES for gap in gaps)
     cuts, is_a_list = [0], is_a_bare_list or any(opening.values())
-    for before, head in pairwise(places):
+    for gap, (before, head) in zip(gaps, pairwise(places), strict=True):
         between = range(before + 1, head + 1)
         # Once a list has a second item, each of its entries is one.
-        is_listed = is_a_list and [one.term.text for one in terms[before + 1 : head]] == [","]
+        is_listed = is_a_list and gap in _BETWEEN_ENTRIES
         if (opening[head] or is_listed) and not _is_one_product(_kind(terms[before]), _kind(terms[head]), parse):
             cuts.append(max(between, key=lambda place: terms[place].opens_item))
     parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
@@ -164,7 +166,8 @@ def _heads(terms: list[Tagged], places: list[int]) -> list[Tagged]:
     chosen = ordered[:1]
     for place in ordered[1:]:
         between = {one.term.text for one in terms[chosen[-1] + 1 : place]}
-        if len(chosen) == 1 and _is_more_exact(_kind(terms[place]), _kind(terms[chosen[0]])):
+        is_coupled = len(between) == 1 and between <= _LISTING - {","}
+        if len(chosen) == 1 and not is_coupled and _is_more_exact(_kind(terms[place]), _kind(terms[chosen[0]])):
             chosen = [place]
         elif between & _LISTING and "with" not in between and not _describes(terms, place, chosen[0]):
             chosen.append(place)

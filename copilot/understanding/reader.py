@@ -61,7 +61,7 @@ class Reader:
             return about_products
         if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
             parse = _as_wishes(parse)
-        if not context.item.wants:
+        if not context.item.wants and len(parse.having("kind", *WANTED)) < 2:
             parse = _with_doubtful_goods_as_told_of(parse)
         topic = next((one.term.value for one in parse.having("topic") if one.term.value in _RANGES), None)
         wants_another = any(one.term.value == topic for one in parse.having("topic", *AVOIDED)) and topic not in {

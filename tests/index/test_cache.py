@@ -78,7 +78,7 @@ def test_a_full_disk_is_named_and_leaves_nothing_behind(indexes, boutique_file):
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
 
     errors = start(OPEN, boutique_file, preexec_fn=small_disk).communicate()[1]
-    assert f"CopilotError: Could not write to {indexes}" in errors
+    assert f"StorageError: Could not write to {indexes}" in errors
     assert list(indexes.glob("*/")) == []
     assert builds(boutique_file)
 

@@ -230,6 +230,7 @@ def test_goods_that_the_shop_lacks(talk, message, goods):
         ("boots | flat", {"boots", "flat"}),
         ("red dress | dark colours", {"dresses", "dark-toned"}),
         ("a dress, no bright colours", {"dresses", "not bright-toned"}),
+        ("shoes or boots", {"shoes", "boots"}),
         ("gym shirt", {"shirts", "t-shirts", "gym"}),
         ("shoes that won't slip", {"shoes", "non-slip"}),
         ("a jacket, size 42R", {"jackets", "size 42R"}),
