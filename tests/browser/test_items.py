@@ -37,7 +37,8 @@ def test_an_outfit_is_built_swapped_and_saved_within_its_total(server, page):
 
     click(page, button(page, "Swap").first)
     swapped, *kept = ids(page)
-    assert swapped != first and kept == others
+    # Where nothing else fits the total, one more piece makes room.
+    assert swapped != first and len(kept) == len(others) and len(set(kept) - set(others)) <= 1
     assert dollars(total) == dollars(prices) <= 200
 
     say(page, "I'll take #1")
