@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from copilot.index.corpus import Corpus
 from copilot.records.span import Role, Span
@@ -67,6 +68,7 @@ def find_prices(parse: Parse, corpus: Corpus, currency: str, *, expected: bool) 
     if expected or "somewhere in the" in text:
         for decade in _DECADE.finditer(text):
             yield Span(*decade.span(), "price", f"{number_value(decade[1] + 'y') + 5} {currency}", "around")
+    yield from _unspaced_prices(parse, currency)
     for match in _PRICE.finditer(text):
         if match.start() < done or _is_a_model(text[max(0, match.start() - _CUE_REACH) : match.end()], corpus):
             continue
@@ -77,6 +79,15 @@ def find_prices(parse: Parse, corpus: Corpus, currency: str, *, expected: bool) 
             code = currencies.currency_named(_currency_name(match) or match["number1"], currency)
             for role, amount in bounds.items():
                 yield Span(match.start() - reach_before, done, "price", f"{amount} {code}", role)
+
+
+def _unspaced_prices(parse: Parse, currency: str) -> Iterator[Span]:
+    """Chinese sets no spaces, so its sums are found among the translated tokens."""
+    for place, (number, unit) in enumerate(pairwise(parse.tokens)):
+        if number.word.isdecimal() and unit.translated and unit.word == "dollars" and number.end == unit.start:
+            is_a_limit = [token.word for token in parse.tokens[place + 2 : place + 4]] == ["or", "less"]
+            amount = f"{float(number.word[:9])} {currencies.currency_named(unit.word, currency)}"
+            yield Span(number.start, unit.end, "price", amount, "max" if is_a_limit else "around")
 
 
 def _currency_name(match: re.Match[str]) -> str:

@@ -231,6 +231,7 @@ def test_goods_that_the_shop_lacks(talk, message, goods):
         ("red dress | dark colours", {"dresses", "dark-toned"}),
         ("a dress, no bright colours", {"dresses", "not bright-toned"}),
         ("shoes or boots", {"shoes", "boots"}),
+        ("黑色靴子 90美元以下", {"boots", "black", "up to $90"}),
         ("gym shirt", {"shirts", "t-shirts", "gym"}),
         ("shoes that won't slip", {"shoes", "non-slip"}),
         ("a jacket, size 42R", {"jackets", "size 42R"}),
