@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from copilot.index.catalog_index import Index
 from copilot.index.corpus import Field
@@ -19,7 +20,7 @@ from copilot.understanding.quotes import find_quotes
 from copilot.understanding.reading import Context
 from copilot.understanding.references import find_pointers
 from copilot.understanding.spelling import Speller
-from copilot.understanding.tagger import WANTED, Tagged, tag
+from copilot.understanding.tagger import AVOIDED, WANTED, Tagged, tag
 from copilot.understanding.terms import find_terms
 from copilot.understanding.tokens import Token, as_typed, in_english, is_foreign, tokenize
 from copilot.understanding.wanting import QUERY_TERMS, SURE
@@ -27,6 +28,7 @@ from copilot.understanding.wanting import QUERY_TERMS, SURE
 _SPEAKING = {"i", "im", "my", "me", "you", "please", "need", "want", "looking", "no", "not", "without", "?"}
 _JOINING = {"a", "an", "the", "and", "or", "of", "for", "in", "on", "to", "with"}
 # What throws work away, or ignores the message, needs more than to be the likeliest act.
+_DOUBTED = 0.8
 _LEAST_CHANCE = {"restart": 0.8, "undo": 0.6, "reject": 0.6, "enough": 0.6, "goodbye": 0.6, "knowledge": 0.5}
 _BARE_TERMS = {"kind", "audience", "color", "material", "style", "feature", "use", "brand"}
 
@@ -57,6 +59,7 @@ class Parser:
         parse = parse if parse.acts[parse.act] >= _LEAST_CHANCE.get(parse.act, 0) else _without_act(parse)
         # A brand that is an everyday word is found only where the sentence shows it to be one.
         parse = _wanting(parse, parse.having("brand", "none"))
+        parse = _wanting(parse, _doubted_though_bare(parse))
         if quotes:
             parse = as_a_search(parse)
         elif self._only_names_things(parse, context):
@@ -143,6 +146,14 @@ def as_a_search(parse: Parse) -> Parse:
         if kept
         else replace(parse, acts=dict.fromkeys(parse.acts, 0.0) | {"search": 1.0, "retract": parse.acts["retract"]})
     )
+
+
+def _doubted_though_bare(parse: Parse) -> list[Tagged]:
+    """A "not" ends with its sentence, so a last one of nothing but terms wants them: "Not pink. Navy or green"."""
+    sentences = [list(part) for stop, part in groupby(parse.terms, lambda one: one.term.text == ".") if not stop]
+    last = sentences[-1] if sentences[1:] else []
+    is_bare = all(one.term.meanings for one in last[::2]) and all(one.term.text == "or" for one in last[1::2])
+    return [one for one in last[::2] if is_bare and one.confidence < _DOUBTED and one.role in (*WANTED, *AVOIDED)]
 
 
 def _wanting(parse: Parse, chosen: list[Tagged]) -> Parse:

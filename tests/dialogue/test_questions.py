@@ -7,6 +7,7 @@ from copilot import Copilot
 from copilot.dialogue.questions import ANSWER_LIKELIHOOD, weigh_questions
 from copilot.records.patch import Want
 from copilot.records.state import Item
+from copilot.search.weights import Calibration, shipped
 from copilot.settings import CHAT
 from tests.boutique import LISTINGS, write_catalog
 
@@ -53,8 +54,14 @@ def test_shrugs_never_bring_the_same_question_again(demo):
     assert asked[-1] is None
 
 
-def test_a_clear_leader_is_announced_instead_of_a_question(talk):
-    reply = talk("a red silk dress")
+def test_a_clear_leader_is_announced_instead_of_a_question(talk, boutique, monkeypatch):
+    def replied(clear):
+        weights = replace(shipped(encoder=False), calibration=Calibration(clear=clear))
+        monkeypatch.setattr(boutique.pipeline.ranker, "weights", weights)
+        return talk("a red silk dress")
+
+    assert not replied(clear=1.1).turn.top_pick
+    reply = replied(clear=0.9)
     assert (reply.ask_attribute, reply.turn.top_pick) == (None, True)
     assert "Red Silk Cocktail Dress" in reply.message
 

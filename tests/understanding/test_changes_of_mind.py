@@ -17,6 +17,7 @@ from tests.boutique import ids
         ("a dress, nothing blue | navy", {"dresses", "navy"}),
         ("black dress | not black", {"dresses", "no black"}),
         ("a beige sweater under $120 | no, I meant a cardigan", {"cardigans", "beige", "up to $120"}),
+        ("a dress | actually, not pink. navy or red", {"dresses", "no pink", "navy", "red"}),
         ("a hat, no wait, gloves", {"gloves"}),
         ("cardigans | I said cardigans not sweaters", {"cardigans"}),
         ("a cardigan | make it a sweater", {"sweaters"}),
