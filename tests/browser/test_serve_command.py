@@ -41,7 +41,7 @@ def test_from_any_folder_it_serves_that_catalog_with_the_theme_and_that_folders_
             expect(page.get_by_text("Marrowfen riding boots").first).to_be_visible()
             expect(page.locator("html")).to_have_css("font-size", f"{theme['baseFontSize']}px")
             assert KEY not in page.content()
-    assert [request["authorization"] for request in llm.requests] == [f"Bearer {KEY}"]
+    assert [request["headers"]["Authorization"] for request in llm.requests] == [f"Bearer {KEY}"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux gives the loopback interface a second address.")
