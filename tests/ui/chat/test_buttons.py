@@ -69,8 +69,9 @@ def test_an_outfit_is_one_tab_and_comes_back_as_it_was(after):
 def test_an_alternative_takes_a_pieces_place_and_a_piece_can_be_left_out(after):
     outfit = after(OUTFIT)
     first, *others = proposed(outfit)
-    alternative = outfit.turns[-1].shelves[0].product_ids[1]
-    assert proposed(after(("wear", alternative), chat=outfit)) == [alternative, *others]
+    worn, alternative, *_ = max((shelf.product_ids for shelf in outfit.turns[-1].shelves), key=len)
+    changed = [alternative if name == worn else name for name in proposed(outfit)]
+    assert proposed(after(("wear", alternative), chat=outfit)) == changed
     assert proposed(after(("leave-out", first), chat=outfit)) == others
 
 
