@@ -21,7 +21,9 @@ from copilot.records.patch import Attribute, Want
 # A listing that gives one of these rules the others out. Occasions and activities overlap freely.
 _OVERLAPPING_AXES = (None, "occasion", "activity")
 _CACHED_WANTS = 512
-_ADULTS = ("women", "men")
+_ADULTS, _CHILDREN = ("women", "men"), frozenset(("girls", "boys"))
+# These come in no men's or women's sizes.
+_UNSIZED = ("bags", "wallets", "jewelry", "watches", "accessories")
 _FEWEST_STATING, _NEARLY_ALL = 20, 0.9
 NO_VALUE = -1
 
@@ -64,6 +66,13 @@ class Facets:
             return mentions > np.where(self.main_values("color") >= 0, Level.NEAR.value, Level.SILENT.value)
         return mentions >= Level.NEAR.value
 
+    @cached_property
+    def color_counts(self) -> np.ndarray:
+        """How many colours each listing states."""
+        broad = [name for name, concept in concepts().items() if concept.axis == "color" and not concept.parent]
+        stated = (self._plainest(family(name)) >= Level.LISTED.value for name in broad)
+        return sum(stated, np.zeros(self._corpus.size, np.int8))
+
     def value_name(self, attribute: Attribute, number: int) -> str:
         return self._brand_names[number] if attribute == "brand" else _concept_names()[number]
 
@@ -84,16 +93,22 @@ class Facets:
             self._weigh_rivals(concept, levels, unmatched)
         if attribute == "audience" and value in _ADULTS:
             levels[(levels == Level.SILENT.value) & self._of_kinds_for(value)] = Level.MENTIONED
+        elif attribute == "audience" and value in _CHILDREN:
+            # What is for "kids", and names neither, is for both.
+            for_either = self._plainest({"kids"}) > self._plainest(_CHILDREN | {"babies"})
+            levels[(levels == Level.NEAR.value) & for_either] = Level.MENTIONED
         levels.flags.writeable = False
         return levels
 
     def _of_kinds_for(self, adults: str) -> np.ndarray:
-        """A saree need not say that it is for women, in a shop where nearly all that say are."""
+        """A saree need not say that it is for women, where nearly all that say are. A wallet may be for anyone."""
         kinds = self.main_values("kind") + 1
         counts = {name: np.bincount(kinds, self._mentions("audience", name) >= Level.LISTED.value) for name in _ADULTS}
         stating = np.sum(list(counts.values()), axis=0)
-        is_theirs = (stating >= _FEWEST_STATING) & (counts[adults] >= _NEARLY_ALL * stating)
-        return np.asarray(is_theirs[kinds] & (kinds > 0))
+        shares = np.where(stating >= _FEWEST_STATING, counts[adults] / np.maximum(stating, 1), np.nan)
+        unsized = [concepts()[name].number + 1 for department in _UNSIZED for name in family(department)]
+        least = np.where(np.isin(np.arange(len(shares)), unsized), 1 - _NEARLY_ALL, _NEARLY_ALL)
+        return np.asarray((shares >= least)[kinds] & (kinds > 0))
 
     def _find_akin(self, kind: str) -> np.ndarray:
         """Rows of this kind, a broader one or a close one. A watch "with belt" only borrows the word."""

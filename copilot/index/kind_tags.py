@@ -1,7 +1,7 @@
 """Index time: which of the kinds that a listing names it really is. A doubtful one is only MENTIONED."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from copilot.index.corpus import Corpus, Field
 from copilot.index.levels import Level
-from copilot.lexicon import ancestry, concepts, is_piece_of, related, spellings, word_list
+from copilot.lexicon import ancestry, concepts, is_piece_of, listing_phrases, related, spellings, word_list
 
 
 class KindMention(NamedTuple):
@@ -35,7 +35,7 @@ def kind_levels(corpus: Corpus, found: list[np.ndarray]) -> dict[str, dict[int, 
     joined = np.isin(table[:, 1] - 1, corpus.places(["with"]))
     table = np.column_stack([table[:, :-1], _served(corpus, *table[:, :3].T), joined, table[:, -1]])
     names = list(concepts())
-    first_aside = _first_places(corpus, ["with", "for"])
+    first_aside = _first_places(corpus, _places_of(corpus, ["with", "for"]))
     for block in np.split(table, np.flatnonzero(np.diff(table[:, 0])) + 1) if len(table) else []:
         mentions = [KindMention._make([*values, names[number]]) for *values, number in block.tolist()]
         row = mentions[0].row
@@ -46,12 +46,26 @@ def kind_levels(corpus: Corpus, found: list[np.ndarray]) -> dict[str, dict[int, 
 
 def _served(corpus: Corpus, rows: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
     after = [corpus.places(phrase) for text in word_list("add_on_after") for phrase in spellings(text)]
-    return np.isin(ends, np.concatenate(after)) | (_first_places(corpus, word_list("add_on_before"))[rows] < starts)
+    # "Nails for Slippers" are no slippers, but "For Men Running Shoes" are shoes.
+    wearers = [
+        corpus.places(phrase)
+        for phrase, meanings in listing_phrases().items()
+        if any(concept.attribute == "audience" for concept in meanings)
+    ]
+    purposes = np.setdiff1d(corpus.places(["for"]), np.concatenate(wearers) - 1)
+    first = _first_places(corpus, np.append(_places_of(corpus, word_list("add_on_before")), purposes))
+    supplies = _places_of(corpus, word_list("supplies"))
+    is_a_supply = np.isin(rows, corpus.rows(supplies[corpus.fields[supplies] == Field.TITLE]))
+    return np.isin(ends, np.concatenate(after)) | (first[rows] < starts) | is_a_supply
 
 
-def _first_places(corpus: Corpus, texts: Iterable[str]) -> np.ndarray:
-    """For each row, the first place from its start on where one of the phrases stands."""
-    places = np.sort(np.concatenate([corpus.places(text.split()) for text in texts] + [[len(corpus.tokens)]]))
+def _places_of(corpus: Corpus, texts: Iterable[str]) -> np.ndarray:
+    return np.concatenate([corpus.places(text.split()) for text in texts])
+
+
+def _first_places(corpus: Corpus, places: np.ndarray) -> np.ndarray:
+    """For each row, the first of the places from its start on."""
+    places = np.sort(np.append(places, len(corpus.tokens)))
     return places[places.searchsorted(corpus.row_starts[:-1])]
 
 
@@ -65,6 +79,8 @@ def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str
         shelved = []  # A root such as "Clothing, Shoes & Jewelry" says nothing.
     heads = _head_nouns(main)
     agreed = _head_nouns([mention for mention in main if any(related(mention.name, name) for name in shelved)])
+    if agreed and _is_filed_under_its_top(heads[-1], agreed[-1]):
+        return dict.fromkeys((mention.name for mention in titled), Level.NEAR) | dict.fromkeys(heads, Level.TITLED)
     if not heads and not shelved:
         return {mention.name: Level.MENTIONED for mention in mentions if mention.field != Field.SHELF}
     levels = dict.fromkeys([mention.name for mention in titled] + shelved, Level.NEAR)
@@ -74,9 +90,36 @@ def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str
             levels[name] = Level.LISTED
     levels |= dict.fromkeys(heads, Level.LISTED if shelved else Level.TITLED)
     levels |= dict.fromkeys(agreed, Level.TITLED)
+    for name, level in _other_names(mentions, main, heads or shelved):
+        levels[name] = max(levels.get(name, level), level)
     extras = [mention.name for mention in titled[len(main) :] if mention.joined]
     doubtful = _doubtful(list(levels), main, heads[-1], agreed, extras) if heads else []
     return levels | {name: min(levels[name], Level.MENTIONED) for name in doubtful}
+
+
+def _is_filed_under_its_top(head: str, agreed: str) -> bool:
+    """A "Lehenga & Blouse" is no blouse, whatever its shelf."""
+    is_a_set = is_piece_of(agreed, head) and not concepts()[head].special
+    return is_a_set and "tops" in ancestry(agreed)
+
+
+def _other_names(mentions: list[KindMention], main: list[KindMention], own: list[str]) -> Iterator[tuple[str, Level]]:
+    """A "Clear Bag, Stadium Tote" is a tote, and so may be a handbag whose description calls it one."""
+    for mention in mentions:
+        broader = ancestry(mention.name)[1:]
+        if mention in main and not (mention.joined or mention.served):
+            if any(name in broader for name in own):
+                yield mention.name, Level.LISTED
+            elif any(related(mention.name, name) and not _same_line(mention.name, name) for name in own):
+                yield mention.name, Level.MENTIONED
+        elif mention.field in (Field.ATTRIBUTE, Field.PROSE) and _is_a_sort_of(mention.name, own):
+            yield mention.name, Level.MENTIONED
+
+
+def _is_a_sort_of(name: str, own: list[str]) -> bool:
+    """Prose names shoes and clothes too freely for their departments to count. A jewelry set lists its parts."""
+    lines = (kind for kind in own if concepts()[kind].parent or kind == "jewelry")
+    return not concepts()[name].part and not set(ancestry(name)[1:]).isdisjoint(lines)
 
 
 def _doubtful(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from copilot.index.levels import Level
+from copilot.records.patch import Want
 from tests.boutique import ids, open_shop
 
 _FULL = " / ".join(["Made with care in a small workshop from good materials that last for years"] * 8)
@@ -69,3 +71,22 @@ def test_a_doubtful_kind_is_still_near_its_neighbours(shop):
 
 def test_an_add_on_that_only_comes_with_a_product_is_not_carried(shop):
     assert ids(shop.chat().say("a coat hanger")) == []
+
+
+@pytest.mark.parametrize(
+    ("listing", "kind", "level"),
+    [
+        ("Clear Bag, Stadium Tote | Handbags | 5 | Ardwyn | Plain", "totes", Level.LISTED),
+        ("Beaded Handbag | Handbags | 5 | Ardwyn | A clutch for evenings", "clutches", Level.MENTIONED),
+        ("Court Shoes | Shoes | 5 | Ardwyn | Slide them on", "slides", Level.NEAR),
+        ("Red Polo Collar T-shirt | T-Shirts | 5 | Ardwyn | Plain", "polo shirts", Level.TITLED),
+        ("Grey Laptop Backpack | Backpacks | 5 | Ardwyn | Plain", "backpacks", Level.TITLED),
+        ("Teal Lehenga & Blouse | Tops & Blouses | 5 | Ardwyn | Plain", "lehengas", Level.TITLED),
+        ("Teal Lehenga & Blouse | Tops & Blouses | 5 | Ardwyn | Plain", "blouses", Level.NEAR),
+        ("Brass Tacks for Slippers | Slippers | 5 | Ardwyn | Plain", "slippers", Level.MENTIONED),
+        ("Ideal for Women Slippers | Slippers | 5 | Ardwyn | Plain", "slippers", Level.TITLED),
+        ("Necklace Clasps, Jewelry Making | Necklaces | 5 | Ardwyn | Plain", "necklaces", Level.MENTIONED),
+    ],
+)
+def test_how_plainly_a_listing_is_of_a_kind(tmp_path, listing, kind, level):
+    assert open_shop(tmp_path, f"one | {listing}").index.facets.standing(Want("kind", kind))[0] == level
