@@ -24,7 +24,9 @@ _TOPICS = {attribute: topic for topic, attribute in ASK_ATTRIBUTES.items()}
 # The open question wins ties: it is never worse, and it still works if the shopper is not the script after all.
 _TIE = 0.01
 # Without the script to go by, assume that the next answer will split the candidates this many ways.
-_ASSUMED_SPLIT = 4
+_ASSUMED_SPLIT = 2
+# However a shopper words it, the challenge's targets are mostly much-rated, full listings.
+_PRIOR_OFF_SCRIPT = 0.3
 
 
 class AgentPolicy:
@@ -59,11 +61,10 @@ class AgentPolicy:
         available[self._proven_misses(patch, item)] = False
         if belief:
             about = "the facts quoted so far"
-            evidence = Evidence(
-                "script", about, belief.rows, belief.evidence, self._script.prior, _explains(belief, item)
-            )
+            evidence = Evidence("script", about, belief.rows, belief.evidence, _explains(belief, item))
         messages = messages_behind(item, [*self._chat.searches, Turn(self._said, "", patch=patch)])
-        return Guidance(available, messages, evidence, heeds_withdrawn=True, matches_first=False)
+        prior = self._script.prior if belief else _PRIOR_OFF_SCRIPT * self._script.prior
+        return Guidance(available, messages, evidence, prior, heeds_withdrawn=True, matches_first=False)
 
     def own_question(self, item: Item, ranked: Candidates) -> tuple[Topic, dict[str, float]] | None:
         """Each attribute's value is the chance that its answer tells the wanted product from another."""

@@ -22,6 +22,8 @@ from copilot.search.variants import findable, sold_out_places
 from copilot.search.weights import table
 from copilot.settings import LIST_LENGTH
 
+_LONG_DESCRIPTION = 4
+
 
 @dataclass(frozen=True)
 class Search:
@@ -77,7 +79,9 @@ def _choose_list(index: Index, item: Item, filtered: Filtered, ranked: Candidate
     rows, scores, sorts = ranked.rows, ranked.scores, item.sort != "relevance"
     # Near misses without a price come last of all, under a limit.
     tiers = np.isnan(filtered.prices[rows]).astype(int) * is_limited(item.budget)
-    if guidance.matches_first or sorts:
+    # Of a long description that nothing meets in full, which details give way is too arbitrary to order the list by.
+    is_approximate = bool(filtered.relaxed) and len(filtered.held) >= _LONG_DESCRIPTION
+    if (guidance.matches_first and not is_approximate) or sorts:
         tiers += ~ranked.matching
     chosen: list[int] = []
     for tier in range(3):

@@ -10,6 +10,7 @@ from copilot import lexicon
 from copilot.base.text import joined
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
+from copilot.lexicon import advice
 from copilot.memory.labels import want_label
 from copilot.records.patch import Attribute, Want
 from copilot.records.state import Item
@@ -20,6 +21,7 @@ IMPORTANCE: tuple[Attribute, ...] = (
     "kind", "audience", "quote", "brand", "measure", "color", "material", "style", "use", "feature", "size", "word",
 )  # fmt: skip
 _ALTERNATIVES = ("kind", "audience", "color", "material", "brand", "size")
+_SELDOM = 0.25
 
 
 @dataclass(frozen=True)
@@ -57,16 +59,21 @@ def constraints_of(item: Item) -> list[Constraint]:
     return grouped([want for want in item.wants if not want.soft and want.attribute in IMPORTANCE])
 
 
-def deciding_a_match(item: Item) -> list[Constraint]:
-    """Few listings name their occasions, so one only ranks once something more definite has been asked for."""
+def deciding_a_match(index: Index, item: Item) -> list[Constraint]:
+    """A listing's silence says little about some wants, so they only rank beside a more definite one."""
     constraints = constraints_of(item)
-    definite = [constraint for constraint in constraints if constraint.must or not _is_an_occasion(constraint.wants[0])]
+    is_named = any(one.attribute == "kind" for one in constraints)
+    definite = [one for one in constraints if one.must or not _goes_unsaid(index, one, is_named=is_named)]
     return definite if any(one.attribute not in ("kind", "audience") for one in definite) else constraints
 
 
-def _is_an_occasion(want: Want) -> bool:
+def _goes_unsaid(index: Index, constraint: Constraint, *, is_named: bool) -> bool:
+    """An occasion, a matter of taste, or a word that listings use in passing and seldom put in a title."""
+    want = constraint.wants[0]
     concept = lexicon.concept_of(*want.key)
-    return concept is not None and concept.axis == "occasion"
+    if want.value in advice.word_list("taste") or (concept and concept.axis == "occasion"):
+        return True
+    return is_named and want.attribute == "word" and 0 < _share_in_titles(constraint.standing(index)) < _SELDOM
 
 
 def giving_way(index: Index, item: Item, standings: dict[Constraint, np.ndarray], rows: np.ndarray) -> list[Constraint]:
@@ -92,8 +99,11 @@ def _importance(index: Index, item: Item, constraint: Constraint, standing: np.n
 
 def _how_telling(standing: np.ndarray) -> float:
     """A word says much if it is rare, and if the listings that use it put it in their titles."""
-    using, titled = (
-        np.count_nonzero(standing >= Level.MENTIONED.value),
-        np.count_nonzero(standing == Level.TITLED.value),
-    )
-    return (titled + 0.5) / (using + 1) * math.log(1 + len(standing) / using) if using else 0.0
+    using = int(np.count_nonzero(standing >= Level.MENTIONED.value))
+    return _share_in_titles(standing) * math.log(1 + len(standing) / max(using, 1))
+
+
+def _share_in_titles(standing: np.ndarray) -> float:
+    """Of the listings that use a word; 0 if none does."""
+    using = np.count_nonzero(standing >= Level.MENTIONED.value)
+    return float((np.count_nonzero(standing == Level.TITLED.value) + 0.5) / (using + 1)) if using else 0.0

@@ -61,7 +61,7 @@ def apply_filters(index: Index, item: Item) -> Filtered:
     prices = index.prices
     passes = firm_filters(index, item, prices)
     firm = reduce(np.logical_and, passes.values(), np.ones(len(index), bool))
-    standings = {constraint: constraint.standing(index) for constraint in deciding_a_match(item)}
+    standings = {constraint: constraint.standing(index) for constraint in deciding_a_match(index, item)}
     matches = {constraint: standing >= Level.MENTIONED.value for constraint, standing in standings.items()}
     wanted: dict[Constraint, np.ndarray] = {}
     substituted = False

@@ -13,8 +13,6 @@ class Evidence:
     about: str
     rows: np.ndarray
     log_odds: np.ndarray
-    # For every row of the catalog, in place of the search's own.
-    prior: np.ndarray
     # It accounts for the whole conversation.
     decisive: bool
 
@@ -28,6 +26,8 @@ class Guidance:
     # The shopper's messages about this item, whose meaning is searched for.
     messages: tuple[str, ...] = ()
     evidence: Evidence | None = None
+    # Log odds for every row of the catalog, in place of the search's own regard for ratings.
+    prior: np.ndarray | None = None
     # What the shopper took back may still break ties.
     heeds_withdrawn: bool = False
     # A person is shown the matches before any near miss. The script rewards only the likeliest order.

@@ -43,7 +43,7 @@ def _worth_trying(index: Index, item: Item, filtered: Filtered) -> Iterator[Choi
             if constraint.attribute != "kind" and constraint not in filtered.relaxed
             else None,
         )
-        for constraint in deciding_a_match(item)
+        for constraint in deciding_a_match(index, item)
     ]
     tests += [
         (~index.facets.ruled_out(want), Choice(f"Allow {want_label(want)}", Patch(remove=(want,))))

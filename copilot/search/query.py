@@ -1,6 +1,6 @@
 """The words to search for, and the messages to search by."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -43,6 +43,9 @@ def query_for(index: Index, item: Item, messages: Sequence[str]) -> Query:
         for word in said:
             if (len(said) == 1 or word not in filler) and term(word) not in banned:
                 found.setdefault(term(word), (word, group))
+    for word in _other_spellings(index, messages, [word for word, _ in found.values()]):
+        if term(word) not in banned:
+            found.setdefault(term(word), (word, "guessed"))
     groups = (tuple(word for word, group in found.values() if group == name) for name in ("terms", "plain", "guessed"))
     pairs = dict.fromkeys(
         pair
@@ -55,6 +58,14 @@ def query_for(index: Index, item: Item, messages: Sequence[str]) -> Query:
     )
     terms, plain, guessed = groups
     return Query(tuple(word for word, _ in found.values()), terms, plain, guessed, tuple(pairs))
+
+
+def _other_spellings(index: Index, messages: Sequence[str], searched: list[str]) -> Iterator[str]:
+    """Listings run words together that shoppers part: "color block", "colorblock"."""
+    for message in messages:
+        for pair in pairwise(words(message)[:_MOST_WORDS_OF_A_MESSAGE]):
+            if all(word in searched for word in pair) and index.corpus.count(joined := "".join(pair)):
+                yield joined
 
 
 def messages_behind(item: Item, turns: Iterable[Turn]) -> tuple[str, ...]:

@@ -36,7 +36,9 @@ class Ranker:
         scale = table("agent")["left_to_own_signals"] if guidance.decisive else 1.0
         parts = weights.parts(pool)
         priors = {"popularity": parts.pop("popularity")} if "popularity" in parts else {}
-        priors |= self._from_evidence(pool.rows, evidence, settings) if evidence else {}
+        if settings.popularity and guidance.prior is not None:
+            priors["popularity"] = guidance.prior[pool.rows]
+        priors |= self._from_evidence(pool.rows, evidence) if evidence else {}
         ranked = pool.with_parts(_scaled(parts, scale) | priors)
         # Evidence is in log odds already.
         calibration = Calibration() if evidence else weights.calibration
@@ -47,10 +49,10 @@ class Ranker:
         ranked = pool.with_parts(_scaled(parts, scale) | priors).best_first()
         return self._with_profile(ranked, tags, scale) if tags and settings.profile else ranked
 
-    def _from_evidence(self, rows: np.ndarray, evidence: Evidence, settings: Settings) -> Parts:
+    def _from_evidence(self, rows: np.ndarray, evidence: Evidence) -> Parts:
         by_row = np.zeros(len(self._index), np.float32)
         by_row[evidence.rows] = evidence.log_odds
-        return ({"popularity": evidence.prior[rows]} if settings.popularity else {}) | {evidence.name: by_row[rows]}
+        return {evidence.name: by_row[rows]}
 
     def _with_profile(self, ranked: Candidates, tags: tuple[str, ...], scale: float) -> Candidates:
         fit, reach = np.zeros(len(ranked)), slice(profile.REACH)

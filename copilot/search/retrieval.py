@@ -16,7 +16,7 @@ from copilot.search.guidance import Guidance
 from copilot.search.pricing import price_signals
 from copilot.search.query import Query, query_for
 from copilot.search.routes import ROUTE_DEPTH
-from copilot.search.want_signals import SHORT_REQUEST, Standings, rarity_signals, want_signals
+from copilot.search.want_signals import SHORT_REQUEST, Standings, rarity_signals, unasked_signals, want_signals
 from copilot.search.weights import weighted
 from copilot.settings import Settings
 
@@ -44,7 +44,8 @@ class Retriever:
         if evidence := guidance.evidence:
             # Its candidates answer only to the limits and exclusions: a quoted fact may have been misread.
             kept = (filtered.firm & available)[evidence.rows]
-            scores = evidence.log_odds[kept] + settings.popularity * evidence.prior[evidence.rows[kept]]
+            prior = 0 if guidance.prior is None else guidance.prior[evidence.rows[kept]]
+            scores = evidence.log_odds[kept] + settings.popularity * prior
             quoted = evidence.rows[kept][best(scores, ROUTE_DEPTH)]
             found.append(routes.found_by(evidence.name, evidence.about, 1.0, quoted))
             allowed[quoted] = True
@@ -63,7 +64,7 @@ class Retriever:
         fused = routes.fuse(found)
         places = rows.searchsorted(fused.rows)
         pool = fused.with_columns(**survivors.take(places).columns, **want_signals(item, standings.take(places)))
-        pool = self._with_pool_signals(pool, settings, query)
+        pool = self._with_pool_signals(pool, settings, query).with_columns(**unasked_signals(index, item, pool.rows))
         if semantic and pool.cosine is not None and len(pool):
             pool = pool.with_columns(cosine_to_leaders=_like_the_leaders(pool, query, semantic))
         if guidance.heeds_withdrawn:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from copilot import lexicon
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
 from copilot.records.patch import Want
@@ -63,6 +64,7 @@ def want_signals(item: Item, standings: Standings) -> Signals:
     for want in standings.wants:
         if want.soft:
             guess = f"guessed_{want.attribute}" if want.attribute in ("kind", "audience") else "guessed"
+            guess = "doubted" if want.said and guess == "guessed" else guess
             add(guess if want.guessed else "nice_to_have", met[places[want]])
             add("hope_contradicted", standings.levels[places[want]] == Level.CONTRADICTS.value)
     firm = grouped([want for want in standings.wants if not want.soft])
@@ -81,6 +83,19 @@ def want_signals(item: Item, standings: Standings) -> Signals:
             )
             continue
         add("want_in_title", level == Level.TITLED.value)
+        add("want_stated", level >= Level.LISTED.value)
         add("want_nearly_met", level == Level.NEAR.value)
         add("want_contradicted", level == Level.CONTRADICTS.value)
+    return signals
+
+
+def unasked_signals(index: Index, item: Item, rows: np.ndarray) -> Signals:
+    """What stands out in a product, and would have been mentioned by someone who wanted it."""
+    signals: Signals = {}
+    if colors := item.values("color", firm=True):
+        signals["other_colors"] = np.clip(index.facets.color_counts.take(rows) - len(colors), 0, 2)
+    axes = {concept.axis for want in item.wants if (concept := lexicon.concept_of(*want.key))}
+    if "pattern" not in axes:
+        printed = index.facets.standing(Want("style", "printed")).take(rows) >= Level.LISTED.value
+        signals["unasked_pattern"] = printed * np.float32(min(len(item.wants), 8) / 8)
     return signals

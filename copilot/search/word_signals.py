@@ -11,6 +11,8 @@ from copilot.search.query import Query
 
 Signals = dict[str, np.ndarray]
 _CACHED_PAIRS = 2048
+# The rarity of a word that one listing in a hundred has.
+_COMMON = 2.0
 
 
 def keyword_signals(index: Index, query: Query, rows: np.ndarray, engine: str) -> Signals:
@@ -35,11 +37,19 @@ def share_signals(index: Index, query: Query, rows: np.ndarray, bm25: np.ndarray
     place_of = np.zeros(len(keywords.rarities), np.int16)
     place_of[terms] = np.arange(1, len(terms) + 1)
     titled = np.zeros((len(rows), len(terms) + 1), np.float32)
-    titled[np.arange(len(rows))[:, None], place_of.take(keywords.terms(tokens))] = 1
+    title_terms = keywords.terms(tokens)
+    places = place_of.take(title_terms)
+    titled[np.arange(len(rows))[:, None], places] = 1
+    listed = np.array([_among(rows, keywords.rows_with(term)) for term in terms], np.float32)
+    rare = np.maximum(keywords.rarities[terms] - _COMMON, 0)
+    title_rarities = keywords.rarities.take(title_terms)
     return {
         "bm25_share": bm25 / (bm25.max() or 1),
-        "share_in_listing": shares @ np.array([_among(rows, keywords.rows_with(term)) for term in terms]),
+        "share_in_listing": shares @ listed,
         "share_in_title": titled[:, 1:] @ shares,
+        "rare_in_listing": rare @ listed,
+        "rarity_in_listing": keywords.rarities[terms] @ listed,
+        "title_explained": (title_rarities * (places > 0)).sum(axis=1) / np.maximum(title_rarities.sum(axis=1), 1),
         "title_length": np.log1p(np.count_nonzero(tokens, axis=1)),
     }
 

@@ -117,3 +117,31 @@ def test_a_listing_need_not_name_the_wearer_that_all_of_its_kind_are_for(tmp_pat
     shop = open_shop(tmp_path, "\n".join([*lines, "quiet | Saree | Sarees | 9 | Ardwyn | Plain"]))
     assert shop.index.facets.matches(WOMEN).all()
     assert not shop.index.facets.matches(Want("audience", "men")).any()
+
+
+@pytest.mark.parametrize("want", [Want("feature", "comfortable"), Want("word", "rinse")])
+def test_taste_and_words_used_in_passing_only_rank_beside_something_definite(search, want):
+    reply = search(SHOES, RED, want)
+    assert (reply.turn.match_count, reply.turn.relaxed) == (2, ())
+
+
+def test_a_word_that_titles_use_decides_a_match(search):
+    reply = search(SHOES, RED, Want("word", "garden"))
+    assert (reply.turn.match_count, ids(reply)[0]) == (1, "red-too")
+
+
+def test_what_comes_in_no_sizes_is_for_any_adult_and_kids_are_boys_and_girls(tmp_path):
+    lines = [
+        f"{kind}{number} | {('Men', 'Women')[number % 2]}'s {kind} {number} | {kind}s | 9 | Ardwyn | Plain"
+        for kind in ("Wallet", "Shirt")
+        for number in range(20)
+    ]
+    lines += [f"{kind} | {kind} | {kind}s | 9 | Ardwyn | Plain" for kind in ("Wallet", "Shirt")]
+    lines += [f"{name} | {name} Mittens | Gloves | 9 | Ardwyn | Plain" for name in ("Kids", "Girls")]
+    index = open_shop(tmp_path, "\n".join(lines)).index
+
+    def matching(wearer, *names):
+        return [name for name in names if index.facets.matches(Want("audience", wearer))[index.row_of(name)]]
+
+    assert matching("women", "Wallet", "Shirt") == ["Wallet"]
+    assert matching("boys", "Kids", "Girls") == ["Kids"]

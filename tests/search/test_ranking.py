@@ -133,3 +133,17 @@ def test_a_price_near_the_limit_or_a_long_listing_is_no_merit(tmp_path, differen
 def test_a_poorly_rated_product_is_never_the_pick(tmp_path):
     reply = twins(tmp_path, title="Women's Red Silk Dress", average_rating=2.3).say("a red silk dress")
     assert (ids(reply), reply.turn.top_pick) == (["other"], False)
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ("Black and Orange Tote", "a black tote"),
+        ("Black Floral Tote", "a black canvas tote with a zip"),
+        ("Black Sturdy Market Tote", "a black sturdy color block tote"),
+    ],
+)
+def test_the_product_with_no_more_and_no_less_than_was_asked_leads(tmp_path, other, message):
+    titles = {"other": other, "meant": "Black Sturdy Colorblock Tote" if "block" in message else "Black Oblong Tote"}
+    lines = (f"{name} | {title} | Totes | 9 | Ardwyn | Canvas, with a zip" for name, title in titles.items())
+    assert ids(open_shop(tmp_path, "\n".join(lines)).chat().say(message))[0] == "meant"
