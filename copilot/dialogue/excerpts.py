@@ -10,6 +10,7 @@ from copilot.records.patch import Want
 from copilot.records.product import Product
 
 EXCERPT_CHARACTERS = 110
+_SHORTEST_STEM = 3
 _BREAK = re.compile(r"(?<=[.!?])\s+|\n|<br ?/?>")
 # Some shops run their lines together: "straight hemline100% Cotton", "30 mWarranty: 2 years".
 _RUN_ON = re.compile(
@@ -37,7 +38,9 @@ def lines_of(product: Product) -> list[str]:
 
 def phrases_for(want: Want, *, implied: bool = True) -> list[str]:
     if not (concept := lexicon.concept_of(*want.key)):
-        return ["size" if want.attribute == "size" else want.value]
+        forms = (want.value.removesuffix(ending) for ending in ("", "s", "ed") if want.attribute == "word")
+        bare = [form for form in forms if len(form) >= _SHORTEST_STEM]
+        return ["size"] if want.attribute == "size" else list(dict.fromkeys([want.value, *bare]))
     family = [lexicon.concepts()[name] for name in sorted(lexicon.family(concept.name))]
     return [phrase for member in family for phrase in (*member.listed, *(member.implied if implied else ()))]
 

@@ -6,8 +6,10 @@ from copilot.base.money import money
 from copilot.base.text import joined, quoted
 from copilot.dialogue.figures import check, figure_label, stated_shares
 from copilot.dialogue.knowledge import general_remark
+from copilot.dialogue.topics import on_topic
 from copilot.dialogue.verdicts import Verdict, nothing_definite, verdict_on
 from copilot.index.catalog_index import Index
+from copilot.lexicon import advice
 from copilot.memory.labels import want_label
 from copilot.records.inquiry import Figure, Inquiry
 from copilot.records.patch import Want
@@ -60,6 +62,10 @@ def facts(card: Shown, inquiry: Inquiry, *, alone: bool) -> str:
         ]
     if unknown:
         said.append(nothing_definite(card.number, joined(unknown, "or")))
+    if not known:
+        asked = {want.value for want in inquiry.wants}
+        topics = (topic for topic, covered in advice.topic_phrases("covers").items() if asked.intersection(covered))
+        said += [on_topic(card.index, card.number, card.row, topic) or "" for topic in topics]
     if not known and any(want.attribute == "word" for want in inquiry.wants):
         said.append(general_remark(card.index, card.number, card.row, inquiry.qualities) or "")
     return " ".join(dict.fromkeys(filter(None, said)))

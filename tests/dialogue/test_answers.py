@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.boutique import ids
+from tests.boutique import ids, last_reply, open_shop
 
 BY_PRICE = "boots, cheapest first"
 
@@ -97,3 +97,19 @@ def test_choosing_a_product_gives_its_price_and_promises_no_order(talk, choice):
 
 def test_that_one_is_the_one_last_spoken_of(talk):
     assert talk(BY_PRICE, "which is best rated?", "ok that one").turn.item.chosen == "boot-suede"
+
+
+@pytest.mark.parametrize(
+    ("question", "quoted"),
+    [
+        ("does #1 have a zip?", "Button closure"),
+        ("is the sole of #1 rubber?", "Leather sole"),
+        ("does #1 come boxed?", "Sent in a gift box"),
+    ],
+)
+def test_the_nearest_line_is_quoted_where_none_settles_it(tmp_path, question, quoted):
+    shop = open_shop(
+        tmp_path, "a | Brown Boots | Boots | 9 | Ardwyn | Button closure / Leather sole / Sent in a gift box"
+    )
+    message = last_reply(shop, "boots", question).message
+    assert quoted in message and not message.startswith("Yes")

@@ -37,7 +37,7 @@ def word_list(name: str) -> frozenset[str]:
 
 @cache
 def topic_phrases(side: str) -> dict[str, tuple[str, ...]]:
-    """`side` is "said" or "listed"."""
+    """`side` is "said", "listed" or "covers"."""
     topics = lexicon.data("advice/questions")["topics"]
     return {name: lexicon.entries(fields[side]) for name, fields in topics.items() if side in fields}
 
