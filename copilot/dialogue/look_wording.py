@@ -35,6 +35,8 @@ def question_for(index: Index, turn: Turn, look: Look) -> Question:
         return Question("audience", answers=(*answers, shrug), text=f"{assumed}Who is it for?")
     if turn.is_outfit:
         return Question(None)
+    if any("kind" in item.settled for item in items.values()):
+        return Question("other", text="Tell me what matters to you, and I'll narrow it down.")
     answers = [Choice(item_label(item), Patch(goes_to=place)) for place, item in items.items()]
     shrug = Choice("No preference", Patch(no_preference=("kind",), look=look))
     return Question("kind", answers=(*answers, shrug), text="Which shall we look at more closely?")

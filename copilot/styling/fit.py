@@ -86,8 +86,9 @@ def _unmeant(item: Item) -> list[str]:
     asked = {name for want in item.wants if lexicon.concept_of(*want.key) for name in lexicon.ancestry(want.value)}
     special = [concept.name for concept in lexicon.concepts().values() if concept.special]
     adults = asked & {"men", "women"}
-    others = [*["kids"] * ("kids" not in asked), *([] if adults or "kids" not in asked else ["men", "women"])]
-    return [name for name in (*special, *_NEVER_UNASKED, *others) if name not in asked]
+    # A brother is taken to be grown up, until something says that he is not.
+    others = ["men", "women"] if "kids" in asked and not adults else ["kids"]
+    return [*(name for name in (*special, *_NEVER_UNASKED) if name not in asked), *others]
 
 
 def _plainly_of_the_kind(index: Index, item: Item, rows: np.ndarray) -> np.ndarray:

@@ -44,7 +44,10 @@ def brief_for(index: Index, look: Look, stated: Item) -> Brief:
     anchor = anchor_of(index, look) if look.product or look.owned else None
     implied = (situation and situation.wearer) or (anchor and anchor.wearer) or None
     named = stated.values("audience")
-    wearer = next((name for name in named if name == implied), named[0] if named else implied)
+    wearer = next((name for name in named if lexicon.are_near(name, implied or "")), named[0] if named else implied)
+    if implied in lexicon.family("kids") and wearer in lexicon.family("kids"):
+        # "My son" may be of any age, but not if he is starting school.
+        stated = reduce(stated, Patch(remove=tuple(Want("audience", name) for name in ("men", "women"))))
     if look.outfit and not wearer:
         # One coherent look, for those whom the shop serves best, until the shopper says.
         wearer = max(("women", "men"), key=lambda name: int(np.count_nonzero(index.facets.matches(guess(name)))))
@@ -65,7 +68,7 @@ def pieces_for(index: Index, brief: Brief, named: Sequence[Patch]) -> list[Patch
         taken = given | {place for patch in found for place in places_of(kind_in(patch)) if look.outfit}
         found += _stocked(index, brief, piece, taken)
     if not look.outfit:
-        return found[:MOST_PIECES]
+        return found[: 2 if brief.situation and brief.situation.mainly else MOST_PIECES]
     for piece in _for_the_wearer(list(map(piece_of, pairing()["basics"][str(min(brief.formality, 4))])), brief.wearer):
         found += _stocked(index, brief, piece, given.union(*(places_of(kind_in(patch)) for patch in found)))
     kept = sorted(found, key=lambda patch: bool(patch.reason) and not is_essential(kind_in(patch)))[:MOST_PIECES]

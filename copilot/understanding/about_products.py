@@ -22,6 +22,7 @@ _ASKING_OF_A_CARD = ("range", "knowledge")
 _PLURAL = {"they", "these", "those", "them", "which", "any", "all", "each", "both"}
 _ON_SHOW = {"it", "its", "this", "that", "one", "ones", "pair", "here", "they", "these", "those", "them"}
 _BEFORE_A_SUBJECT = {"is", "are", "does", "do", "can", "will", "whats"}
+_OFFERING = {"come", "comes", "have", "got", "available"}
 _COMPARED = 3
 _FOLLOW_UP_WORDS = 7
 
@@ -51,6 +52,8 @@ def read_about_products(parse: Parse, context: Context, index: Index) -> Reading
         asked = replace(asked, form="fact") if asked.form == "which" and not last.candidates else asked
     elif act == "question" and (several := _several_questions(parse, context, index)):
         return Reading(aside="inquiry", inquiry=several)
+    if not meant and _wants_another_colour(parse, asked, context, index):
+        return None
     asked = _placed(asked, meant, parse, context)
     if asked.candidates or asked.form not in ("choose", "similar", "dismiss"):
         return Reading(aside="inquiry", inquiry=asked)
@@ -64,6 +67,17 @@ def read_about_products(parse: Parse, context: Context, index: Index) -> Reading
     ):
         return replace(reading, patch=replace(reading.patch, dismiss=() if parse.has("cheaper") else ids))
     return replace(reading, patch=replace(reading.patch, like=None if reading.patch.opens else ids[0]))
+
+
+def _wants_another_colour(parse: Parse, asked: Inquiry, context: Context, index: Index) -> bool:
+    """ "Does it come in green?" is a search where no card is singled out, and each colour is a listing of its own."""
+    colors = [want for want in asked.wants if want.attribute == "color"]
+    is_of_range = "in" in parse.words and not parse.words.isdisjoint(_OFFERING)
+    if not (colors and is_of_range) or context.inquiry or len(context.on_show) > 1:
+        return False
+    return not any(
+        index.product(row).variants or index.facets.matches(want)[row] for row in context.shown for want in colors
+    )
 
 
 def _is_general(parse: Parse, context: Context) -> bool:
@@ -167,6 +181,8 @@ def _placed(asked: Inquiry, meant: list[tuple[int, ...]], parse: Parse, context:
         several = bool(parse.words & _PLURAL) and asked.form in ("fact", "describe")
         is_of_a_pair = last is not None and len(last.places) == 1 and parse.words.isdisjoint(("any", "all", "each"))
         places = (spoken_of or everything) if several and not is_of_a_pair else (context.focus,)
+    elif len(places) == 1 and asked.form == "which" and not asked.leaning and parse.act == "question":
+        asked = replace(asked, form="fact")  # "Which colour is #2?"
     elif len(places) == 1 and asked.form in ("compare", "which"):
         places = (context.focus, *places) if places != (context.focus,) else (*places, *everything[:_COMPARED])
     return replace(asked, places=tuple(dict.fromkeys(places)))

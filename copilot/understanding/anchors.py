@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from copilot import lexicon
 from copilot.index.catalog_index import Index
-from copilot.lexicon.styling import listed, places_of
+from copilot.lexicon.styling import listed, pairing, places_of
 from copilot.records.patch import Look, Want
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context
@@ -34,6 +35,17 @@ def anchor_in(parse: Parse, context: Context, kinds: list[str], index: Index) ->
     product = chosen or index.ids[context.shown[pointed[0] if pointed else context.focus]]
     colors = tuple(Want("color", name) for name in context.item.values("color", firm=True))
     return Look(product=product, owned=colors if len(colors) == 1 and len(context.on_show) == 1 else ())
+
+
+def worn_beside(parse: Parse, look: Look) -> tuple[Want, ...]:
+    """The kinds that "under it" or "on my feet" asks for, of a thing that is owned."""
+    owned = next((want.value for want in look.owned if want.attribute == "kind"), "")
+    for position in pairing()["positions"]:
+        is_said = not parse.words.isdisjoint(lexicon.entries(position["words"]))
+        # In "under $50" the word is part of a price.
+        if is_said and not parse.having("price") and places_of(owned) & set(lexicon.entries(position["beside"])):
+            return tuple(Want("kind", kind) for kind in lexicon.entries(position["kinds"]))
+    return ()
 
 
 def _share_a_place(kinds: list[str], others: list[str]) -> bool:

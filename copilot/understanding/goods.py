@@ -1,7 +1,7 @@
 """Requests for goods that the shop does not carry."""
 
 from functools import cache
-from itertools import dropwhile, takewhile
+from itertools import groupby
 
 import numpy as np
 
@@ -34,7 +34,11 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
         may_be_wanted = may_be_the_head and one.role == "none" and one.chance(*WANTED) > _MAY_BE_WANTED
         return (one.role in WANTED or may_be_wanted) and one.term.attribute in ("word", "kind")
 
-    phrase = [one.term for one in takewhile(is_asked_for, dropwhile(lambda one: not is_asked_for(one), request.terms))]
+    runs = [[one.term for one in run] for is_asked, run in groupby(request.terms, is_asked_for) if is_asked]
+    sure = parse.chance("goods")
+    # The goods may follow their size or their packet: "a queen size mattress", "a bag of dog food".
+    may_follow = sure > 0.5 or not (request.kinds or context.item.wants)
+    phrase = next((run for run in runs if may_follow and (run[-1].text,) in _other_goods()), runs[0] if runs else [])
     said = [word for term in phrase for word in term.text.split()]
     if not said or [token.word for token in parse.tokens[phrase[-1].last :][:1]] == ["of"]:
         return None
@@ -51,7 +55,6 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
         return (
             " ".join(said[-2:]) if is_unknown and not context.item.wants and index.english.is_word(said[-1]) else None
         )
-    sure = parse.chance("goods")
     if kinds or context.item.wants:
         # In "socks with pizza" or a terse "earrings guitar", the other goods are only the design.
         serves_a_kind = said[-1].removesuffix("s") in lexicon.word_list("goods_for_goods") or any(
@@ -83,14 +86,14 @@ def _other_goods() -> set[tuple[str, ...]]:
 def names_unlisted_goods(request: Request, parse: Parse, item: Item, index: Index) -> bool:
     """After socks, "now a kilt": the word lists lack it, but it is in titles, and in none of the kind in hand."""
     held = [want for want in item.wants if want.attribute == "kind" and not want.soft]
-    named = [one for one in request.terms if one.role in WANTED and one.term.attribute == "word"]
-    if request.heads or not held or len(named) != 1 or len(parse.terms) > _PLAIN_REQUEST_TERMS:
+    named = [one.term for one in request.terms if one.role in WANTED and one.term.attribute in ("word", "style")]
+    if request.heads or not held or not named:
         return False
-    term = named[0].term
+    term = named[-1]
     follows_an_article = term.first > 0 and parse.tokens[term.first - 1].word in ("a", "an")
     is_last = not any(one.term.is_content for one in request.terms if one.term.first > term.first)
-    is_announced = parse.chance("also", "instead") > 0.6 or (follows_an_article and parse.words.isdisjoint(_HAVING))
-    if not (is_last and is_announced):
+    is_plain = len(parse.terms) <= _PLAIN_REQUEST_TERMS and is_last and parse.words.isdisjoint(_HAVING)
+    if not (parse.chance("also", "instead") > 0.6 or (is_plain and follows_an_article and not term.meanings)):
         return False
-    titled = index.facets.standing(Want("word", term.text)) == Level.TITLED.value
+    titled = index.facets.standing((*term.meanings, Want("word", term.text))[0]) == Level.TITLED.value
     return bool(titled.any()) and not any((index.facets.matches(kind) & titled).any() for kind in held)

@@ -28,6 +28,7 @@ _ANNOUNCING = {
     "any",
     "separately",
 }
+_EARLIEST = {"first", "original", "originally", "start", "started", "beginning"}
 _BETWEEN_ENTRIES = ([","], ["and"], [",", "and"])
 _ANOTHER_ITEM = 0.4
 # When unsure whether a kind comes instead or as well, the limits are kept.
@@ -76,6 +77,8 @@ def requests_in(parse: Parse) -> list[Request]:
 def routed(request: Request, parse: Parse, context: Context, *, one_of_several: bool) -> tuple[Request, Patch]:
     """The request, less any kind that only describes the product in focus, and a patch that says where it goes."""
     held, named = context.item.values("kind", firm=True), [kind.value for kind in request.kinds]
+    if (place := _item_left(request, context)) is not None:
+        return replace(request, terms=[one for one in request.terms if not one.term.kind]), Patch(goes_to=place)
     if (place := _item_named(request, parse, context)) is not None:
         return request, Patch(goes_to=place)
     if not named or not held:
@@ -117,6 +120,17 @@ def _is_one_product(first: str, second: str, parse: Parse) -> bool:
     )
 
 
+def _item_left(request: Request, context: Context) -> int | None:
+    """Of several items on show, the first that remains once the message has given some up."""
+    gone = [_kind(one) for one in request.terms if one.term.kind and one.role in ("drop", "avoid")]
+    left = [
+        place
+        for place in context.on_show
+        if not any(_same_line(name, kind) for name in gone for kind in context.state.items[place].values("kind"))
+    ]
+    return left[0] if 0 < len(left) < len(context.on_show) and not (request.heads or context.look) else None
+
+
 def _item_named(request: Request, parse: Parse, context: Context) -> int | None:
     """Another item than the one in focus, named as a request or as what a follow-up is about."""
     pointing = [one for one in request.terms if one.term.kind and (one.role in ("card", "drop") or parse.act == "back")]
@@ -131,7 +145,7 @@ def _item_named(request: Request, parse: Parse, context: Context) -> int | None:
     }
     place = max(closeness, key=closeness.__getitem__)
     if not named and parse.act == "back" and context.other_items:
-        return max(context.other_items)
+        return (max if parse.words.isdisjoint(_EARLIEST) else min)(context.other_items)
     is_new = parse.act == "also" and _is_for_another(request, context.state.items[place])
     return place if closeness[place][0] and place != context.state.focus and not is_new else None
 

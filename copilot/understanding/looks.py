@@ -7,7 +7,7 @@ from copilot.index.catalog_index import Index
 from copilot.lexicon.styling import guess, listed, pairing, places_of, situations
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Look, Patch, Want
-from copilot.understanding.anchors import anchor_in, asks_what_goes
+from copilot.understanding.anchors import anchor_in, asks_what_goes, worn_beside
 from copilot.understanding.budgets import amount_of
 from copilot.understanding.goods import is_a_clothes_shop
 from copilot.understanding.kinds import VAGUE_KINDS, requests_in
@@ -17,11 +17,12 @@ from copilot.understanding.reading import Context, Reading
 from copilot.understanding.requesting import read_request
 from copilot.understanding.situations import Match, match_of
 from copilot.understanding.tagger import WANTED
+from copilot.understanding.wanting import QUERY_TERMS
 
 # How well a situation must match: where the model hears a need, and where it does not.
 PLAUSIBLE, _PLAIN = 0.36, 0.56
 # It takes more to leave a search, or a product that is named, than to begin with a look.
-_LIKELY, _SURE = 0.35, 0.9
+_LIKELY, _PROBABLE, _SURE = 0.35, 0.65, 0.9
 _WHEN_NONE_FITS = "casual"
 # A need may pass for any of these.
 _IDLE = (None, "chat", "no_product", "unanswerable", "not_carried", "help", "greeting", "service")
@@ -69,7 +70,7 @@ class _Styling:
         if is_searching and (self._kinds or self._stated.intersection(_PARTICULARS)):
             return False
         if self._kinds or is_searching:
-            return parse.chance("outfit") > _SURE
+            return parse.chance("outfit") > (_SURE if is_searching else _PROBABLE)
         is_named = not listed("outfit").isdisjoint(parse.words) and not parse.has("match")
         return parse.chance("outfit") > _LIKELY or (is_named and self._reading.aside in _IDLE)
 
@@ -89,9 +90,9 @@ class _Styling:
 
     def _ideas(self) -> Look | None:
         parse, earlier, need = self._parse, self._context.look, self._parse.chance("need")
-        names_goods = (
-            self._reading.aside == "not_carried" or self._stated & {"word", "brand"} or self._reading.patch.pin
-        )
+        patch, is_refused = self._reading.patch, self._reading.aside == "not_carried"
+        naming = ("word", *_PARTICULARS) if len(parse.terms) <= QUERY_TERMS else ("word", "brand")
+        names_goods = is_refused or self._stated.intersection(naming) or patch.pin
         if (need < 0.5 and names_goods) or (need < 0.5 and self._held):
             return None
         match = self._match()
@@ -130,6 +131,9 @@ class _Styling:
 
     def _going_with(self, look: Look) -> Reading | None:
         reading, parse, held = self._reading, self._parse, self._held
+        if not self._kinds and not held and (kinds := worn_beside(parse, look)):
+            reading = read_request(_as(_with_a_wearer(parse), "search"), Context(), self._index, self._index.currency)
+            return replace(reading, patch=replace(reading.patch, replace=(*kinds, *reading.patch.replace), look=look))
         if not self._kinds:
             if held and not look.product and parse.act != "also" and not reading.aside:
                 return None if self._context.look else replace(reading, patch=replace(reading.patch, look=look))
@@ -143,7 +147,7 @@ class _Styling:
             parse = _as(parse, "also")
         elif reading.aside:
             parse = _as(parse, "search")
-        reading = read_request(parse, self._context, self._index, self._index.currency)
+        reading = read_request(_with_a_wearer(parse), self._context, self._index, self._index.currency)
         return replace(reading, patch=replace(reading.patch, look=look))
 
     def _opening(self, look: Look) -> Reading:

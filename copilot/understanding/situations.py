@@ -11,13 +11,13 @@ import numpy as np
 
 from copilot import lexicon
 from copilot.base.text import words
-from copilot.lexicon.styling import Situation, listed, pairing, situations
+from copilot.lexicon.styling import FOLDER, Situation, listed, pairing, situations
 from copilot.models.encoder import Encoder
 from copilot.understanding.parse import Parse
 from copilot.understanding.tagger import WANTED
-from copilot.understanding.word_vectors import WEIGHTS, word_vectors
+from copilot.understanding.word_vectors import word_vectors
 
-FILE = WEIGHTS / "situations.npz"
+FILE = FOLDER / "situations.npz"
 # Words less alike than this have nothing to do with each other.
 _UNRELATED = 0.35
 _MOST_WORDS = 60
@@ -68,13 +68,13 @@ def best_match(
     *,
     to_wear: bool = False,
 ) -> Match:
-    """`uses` are the occasions that were named. What is `to_wear` is no list of gift ideas."""
+    """`uses` are the occasions that were named. What is `to_wear` is no gift idea, and no single product."""
     usual = {pairing()["occasions"].get(use) for use in uses}
     matcher, content = _matcher(), _content(said)[:_MOST_WORDS]
     if meaning is not None:
-        scores = matcher.by_meaning.scores(meaning) + 0.2 * matcher.by_words(content)
+        scores = matcher.by_meaning.scores(meaning) + 0.22 * matcher.by_words(content)
     else:
-        scores = 0.35 * matcher.by_mean_word.scores(_mean_word(content)) + 0.55 * matcher.by_words(content)
+        scores = 0.35 * matcher.by_mean_word.scores(_mean_word(content)) + 0.8 * matcher.by_words(content)
     is_a_gift = not listed("gift").isdisjoint(said)
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
@@ -83,6 +83,7 @@ def best_match(
         scores[place] += _COMMON * (each.name in listed("common")) + _NAMED * ((each.name in usual) + is_spelled_out)
         if each.field == "gifts":
             scores[place] += -1 if to_wear else _GIFT if is_a_gift else -_GIFT
+        scores[place] -= to_wear and each.field == "purposes"
     return Match(matcher.situations[int(scores.argmax())], float(scores.max()))
 
 

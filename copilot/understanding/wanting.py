@@ -17,11 +17,13 @@ from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
 # Below this confidence a term only ranks.
 SURE = 0.6
+_MAY_BE_MEANT = 0.1
 QUERY_TERMS = 6
 # A wrong exclusion hides the product for good, so it takes more.
 _SURE_ENOUGH_TO_DROP = 0.8
 # Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
+_GARMENT_HALVES = ("tops", "skirts", "pants")
 _NEGATIONS = {"no", "not", "without"}
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
 _OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
@@ -50,7 +52,8 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
         elif role == "drop":
             dropped += meanings
         elif not (request.heads or kinds) or not one.term.kind:
-            wanted += _hints(one, meanings, index)
+            precedes_the_kind = any(head.term.first == one.term.last for head in request.heads)
+            wanted += _hints(one, meanings, index, is_meant=precedes_the_kind)
     wanted, avoided = _with_implications(request, wanted, avoided)
     # Of two mentions of one thing the firmer counts, in the place of the first.
     firmer = [*wanted, *(want for want in wanted if not want.guessed), *(want for want in wanted if not want.soft)]
@@ -105,7 +108,11 @@ def _meanings(request: Request, place: int, kinds: list[str], role: Role) -> lis
         return list(term.meanings)
     if term.kind and role in WANTED:
         says_nothing_new = any(term.value in lexicon.ancestry(kind) for kind in kinds if kind in lexicon.concepts())
-        return others or as_a_word * (not says_nothing_new)
+        # Listings seldom say that a dress has a skirt, or call a kurta's trousers by that name.
+        is_taken_for_granted = term.value in _GARMENT_HALVES and any(
+            lexicon.is_piece_of(term.value, kind) for kind in kinds if kind in lexicon.concepts()
+        )
+        return others or [replace(as_a_word[0], soft=is_taken_for_granted)] * (not says_nothing_new)
     if term.kind and role in (*AVOIDED, "drop"):
         styles = [want for want in others if want.attribute == "style"]
         return styles or ([term.kind] if role == "drop" else _refused_kind(term.kind, kinds, as_a_word))
@@ -116,7 +123,7 @@ def _meanings(request: Request, place: int, kinds: list[str], role: Role) -> lis
         following = request.terms[place + 1 : place + 2]
         describes_a_part = any(other.term.attribute == "word" and other.role == one.role for other in following)
         return ([] if describes_a_part else _sense(term.text, kinds)) or as_a_word
-    return list(term.meanings)
+    return (_sense(term.text, kinds) if term.attribute == "color" and role in WANTED else []) or list(term.meanings)
 
 
 def _refused_kind(kind: Want, wanted: list[str], as_a_word: list[Want]) -> list[Want]:
@@ -142,8 +149,8 @@ def _sense(word: str, kinds: list[str]) -> list[Want]:
             and word in lexicon.entries(sense["words"])
             and broader & set(lexicon.entries(sense["of"]))
         ):
-            concept = lexicon.concepts().get(sense["means"])
-            return [Want(concept.attribute if concept else "word", sense["means"])]
+            meant = {name: lexicon.concepts().get(name) for name in lexicon.entries(sense["means"])}
+            return [Want(concept.attribute if concept else "word", name) for name, concept in meant.items()]
     return []
 
 
@@ -182,16 +189,18 @@ def _is_telling(text: str, index: Index) -> bool:
     return all(not index.corpus.count(word) or index.english.keyness(word) >= _WORTH_REQUIRING for word in text.split())
 
 
-def _hints(one: Tagged, meanings: list[Want], index: Index) -> list[Want]:
+def _hints(one: Tagged, meanings: list[Want], index: Index, *, is_meant: bool) -> list[Want]:
     """What was only told of, or may have been meant, and is worth a nudge to the ranking."""
-    term, chance = one.term, one.chance(*WANTED)
+    term, is_meant = one.term, is_meant or one.chance(*WANTED) > _MAY_BE_MEANT
     if term.attribute == "word":
-        keyness = index.english.keyness(term.text)
+        is_telling = _is_telling(term.text, index) and not (
+            index.english.is_word(term.text) and not index.corpus.count(term.text)
+        )
         worthwhile = index.keywords.term(term.text) >= 0 and (
-            chance > 0.1 or (one.role in ("none", "mention") and keyness > _WORTH_REQUIRING)
+            is_meant or (one.role in ("none", "mention") and is_telling)
         )
     else:
-        worthwhile = chance > 0.1 or term.attribute == "use" or (bool(term.kind) and one.role == "mention")
+        worthwhile = is_meant or term.attribute in ("use", "brand") or (bool(term.kind) and one.role == "mention")
     return [
         replace(want, soft=True, guessed=True)
         for want in meanings

@@ -95,3 +95,37 @@ def test_a_department_takes_its_wants_from_the_job(demo):
 
 def test_a_department_that_is_named_outranks_the_person(talk):
     assert talk("a men's shirt for my wife").turn.item.values("audience") == ["men"]
+
+
+@pytest.mark.parametrize("term", ["leather", "waterproof", "gold"])
+def test_a_term_said_alone_is_a_search(demo, term):
+    reply = demo.chat().say(term)
+    assert (reply.turn.look, [chip.value for chip in reply.understood]) == (None, [term])
+
+
+def test_a_need_that_one_kind_answers_gets_mainly_that(demo):
+    first, *others = demo.chat().apply(need("cold-hands"), "").groups
+    assert (first.label, len(others) <= 1, len(first.products) >= 8) == ("Gloves", True, True)
+
+
+def test_ideas_do_not_ask_again_what_was_shrugged_off(demo):
+    chat = demo.chat()
+    asked = chat.apply(need("gift-grandmother"), "").turn
+    assert asked.asked == "kind"
+    assert chat.apply(asked.answers[-1].patch, "").turn.asked == "other"
+
+
+def test_a_son_who_goes_to_school_is_a_boy(demo):
+    son = (Want("audience", "men"), Want("audience", "boys"))
+    assert demo.chat().apply(need("school", replace=son), "").turn.item.values("audience") == ["boys"]
+
+
+@pytest.mark.parametrize(
+    ("message", "kind"),
+    [
+        ("I have a navy blazer, what do I wear under it?", "tops"),
+        ("I own a red dress, what could go over it?", "cardigans"),
+    ],
+)
+def test_where_it_is_to_be_worn_names_the_kind(demo, message, kind):
+    assert kind in demo.chat().say(message).turn.item.values("kind")

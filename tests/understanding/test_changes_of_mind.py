@@ -94,3 +94,18 @@ def test_asking_for_something_other(understood, conversation, expected):
 
 def test_another_colour_where_none_was_named_lists_the_colours(talk):
     assert talk("boots", "another colour?").message.startswith("The commonest are black")
+
+
+def test_going_back_to_the_first_of_three(talk):
+    reply = talk("boots", "and a necklace as well", "I also need gloves", "go back to the first thing I asked for")
+    assert reply.turn.item.values("kind") == ["boots"]
+
+
+def test_giving_up_one_of_two_items_leaves_the_other(talk):
+    assert [group.label for group in talk("I need a necklace and gloves", "forget the necklace").groups] == ["Gloves"]
+
+
+def test_asking_for_a_colour_that_no_card_has_searches_for_it(demo):
+    chat = demo.chat()
+    chat.say("a black dress")
+    assert chat.say("does it come in green?").turn.item.values("color") == ["green"]

@@ -272,3 +272,13 @@ def test_a_short_number_counts_as_part_of_a_model_name(tmp_path):
     lines = [f"{model} | Cloud Racer {model} Shoes | Sneakers | 50 | Stridewell | Mesh" for model in (70, 90)]
     shop = open_shop(tmp_path, "\n".join(lines))
     assert [ids(shop.chat().say(f"cloud racer {model}"))[0] for model in (70, 90)] == ["70", "90"]
+
+
+def test_other_goods_are_refused_whatever_stands_before_them(talk):
+    reply = talk("I want a king size mattress")
+    assert not reply.products and "mattress" in reply.message
+
+
+def test_dark_blue_is_a_wash_of_jeans(talk):
+    item = talk("dark blue jeans").turn.item
+    assert (item.values("color"), item.values("style")) == (["blue"], ["dark wash"])

@@ -4,6 +4,7 @@ None of it shapes the index. A situation's fields, with entries separated by com
 
     about      how a reply names it, after "for"
     formality  1 (sport or lounge) to 5 (black tie)
+    mainly     true if its first piece is the answer, so that ideas for it have only one other beside it
     wearer     who it is for, if it says so by itself
     colors     those that suit it, best first
     avoid      concepts that do not suit it
@@ -22,7 +23,7 @@ from copilot import lexicon
 from copilot.lexicon import entries
 from copilot.records.patch import Want
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Situation:
     about: str
     formality: int
     pieces: tuple[Piece, ...]
+    mainly: bool = False
     wearer: str | None = None
     colors: tuple[str, ...] = ()
     avoid: tuple[str, ...] = ()
@@ -52,7 +54,7 @@ class Situation:
 @cache
 def situations() -> dict[str, Situation]:
     found: dict[str, Situation] = {}
-    for file in sorted((_FOLDER / "needs").glob("*.toml")):
+    for file in sorted((FOLDER / "needs").glob("*.toml")):
         for name, fields in tomllib.loads(file.read_text("utf-8")).items():
             if name in found:
                 raise ValueError(f"The situation {name!r} is defined twice.")
@@ -70,7 +72,7 @@ def piece_of(fields: dict[str, str]) -> Piece:
 
 @cache
 def pairing() -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / "pairing.toml").read_text("utf-8"))
+    return tomllib.loads((FOLDER / "pairing.toml").read_text("utf-8"))
 
 
 def looked_up(table: str, name: str) -> Any:
