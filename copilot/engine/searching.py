@@ -91,7 +91,7 @@ class Searching:
             self._fits[item] = fit
             # What a need's message means is not what any one piece looks like.
             messages = guidance.messages * (not is_a_piece)
-            guidance = replace(guidance, available=fit.shortlist(guidance.available, filtered), messages=messages)
+            guidance = replace(guidance, suited=fit.shortlist(guidance.available, filtered), messages=messages)
         ranked = self._ranker.rank(item, chat.settings, filtered, guidance, chat.tags)
         if fit:
             ranked = ranked.with_parts({"fit": _FIT * fit.scores[ranked.rows]}).best_first()

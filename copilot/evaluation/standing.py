@@ -9,7 +9,7 @@ from copilot.base.text import quoted
 from copilot.evaluation.labels import counted
 from copilot.evaluation.records import Standing, Transcript
 from copilot.memory.labels import SORT_LABELS
-from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
+from copilot.records.candidates import BEST_SUITED, NOT_SHOWN_BEFORE, Candidates
 from copilot.records.turn import Turn
 from copilot.settings import LIST_LENGTH
 
@@ -116,9 +116,11 @@ def _outranked(place: int, listed_rows: list[int | None], turn: Turn, ranked: Ca
 
 def _not_retrieved(row: int, ranked: Candidates) -> Standing:
     stopped_by = [name for name, passes in ranked.passes.items() if not passes[row]]
-    if failed := [name for name in stopped_by if name != NOT_SHOWN_BEFORE]:
+    if failed := [name for name in stopped_by if name not in (NOT_SHOWN_BEFORE, BEST_SUITED)]:
         filters = "filter" if len(failed) == 1 else "filters"
         return Standing(None, "Filters", f"The {filters} {quoted(failed)} ruled it out before any ranking.")
+    if stopped_by == [BEST_SUITED]:
+        return Standing(None, "Routes", "No filter ruled it out, but it was not among those that best suit the look.")
     if stopped_by:
         return Standing(None, "Shown before", "It was held back because it had already been shown.")
     depth = max((route.found for route in ranked.routes), default=0)

@@ -6,8 +6,8 @@ import numpy as np
 
 from copilot.records.trace import Route
 
-# The name, among `Candidates.passes`, of the rule that holds back repeats.
-NOT_SHOWN_BEFORE = "Not shown before"
+# Among `Candidates.passes`: the rule that holds back repeats, and the one that keeps what best suits a look.
+NOT_SHOWN_BEFORE, BEST_SUITED = "Not shown before", "Among the best suited"
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,8 @@ class Guidance:
     evidence: Evidence | None = None
     # Log odds for every row of the catalog, in place of the search's own regard for ratings.
     prior: np.ndarray | None = None
+    # True for the rows that best suit an occasion or another thing, where the routes are to see no others.
+    suited: np.ndarray | None = None
     # What the shopper took back may still break ties.
     heeds_withdrawn: bool = False
     # A person is shown the matches before any near miss. The script rewards only the likeliest order.

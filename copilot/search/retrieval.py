@@ -8,7 +8,7 @@ from copilot.index.arrays import best
 from copilot.index.catalog_index import Index
 from copilot.memory.labels import search_text
 from copilot.models.embeddings import SemanticIndex
-from copilot.records.candidates import NOT_SHOWN_BEFORE, Candidates
+from copilot.records.candidates import BEST_SUITED, NOT_SHOWN_BEFORE, Candidates
 from copilot.records.state import Item
 from copilot.search import leanings, routes, word_signals
 from copilot.search.filters import Filtered
@@ -37,7 +37,8 @@ class Retriever:
     def pool(
         self, item: Item, settings: Settings, filtered: Filtered, guidance: Guidance, semantic: SemanticIndex | None
     ) -> Candidates:
-        index, available = self._index, guidance.available
+        index, suited = self._index, True if guidance.suited is None else guidance.suited
+        available = guidance.available & suited
         messages = guidance.messages or ((search_text(item),) if item.wants else ())
         query = query_for(index, item, messages)
         allowed, found = filtered.survivors & available, []
@@ -69,7 +70,8 @@ class Retriever:
             pool = pool.with_columns(cosine_to_leaders=_like_the_leaders(pool, query, semantic))
         if guidance.heeds_withdrawn:
             pool = pool.with_columns(**leanings.withdrawn(index, item, pool.rows))
-        return replace(pool, passes=filtered.passes | ({} if available.all() else {NOT_SHOWN_BEFORE: available}))
+        rules = {NOT_SHOWN_BEFORE: guidance.available, BEST_SUITED: np.asarray(suited)}
+        return replace(pool, passes=filtered.passes | {name: kept for name, kept in rules.items() if not kept.all()})
 
     def _with_route_signals(
         self, survivors: Candidates, item: Item, settings: Settings, filtered: Filtered, query: Query

@@ -33,11 +33,11 @@ class Fit:
     # Nothing about it would embarrass: it is plainly of the kind, for the wearer, and in keeping.
     sound: np.ndarray
 
-    def shortlist(self, available: np.ndarray, filtered: Filtered) -> np.ndarray:
+    def shortlist(self, available: np.ndarray, filtered: Filtered) -> np.ndarray | None:
         """The search's routes know nothing of fit, so where there are many matches they are given only the best."""
         rows = np.flatnonzero(available & filtered.matching)
         if len(rows) <= _SHORTLIST:
-            return available
+            return None
         kept = np.zeros(len(available), bool)
         kept[rows[best(self.scores[rows], _SHORTLIST)]] = True
         return kept

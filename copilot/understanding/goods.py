@@ -63,11 +63,13 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
         missing = bool(listed and (sure > 0.5 or (serves_a_kind and kinds))) or (sure > 0.8 and not kinds)
     else:
         missing = bool(listed and not parse.has("need")) or sure > 0.5
+    if not missing or any(span.attribute == "word" for span in parse.claimed):
+        return None
     name = " ".join(said[-2:] if not listed or (len(listed) == 1 and len(phrase) > 1 and phrase[-2].kind) else listed)
     is_sold = index.own_kinds.sells(name) or (
         not listed and (index.own_kinds.sells(said[-1]) or _is_in_a_title(name, index))
     )
-    return name if missing and not is_sold and not any(span.attribute == "word" for span in parse.claimed) else None
+    return None if is_sold else name
 
 
 def is_a_clothes_shop(index: Index) -> bool:

@@ -29,7 +29,7 @@ _SPEAKING = {"i", "im", "my", "me", "you", "please", "need", "want", "looking", 
 _JOINING = {"a", "an", "the", "and", "or", "of", "for", "in", "on", "to", "with"}
 # What throws work away, or ignores the message, needs more than to be the likeliest act.
 _DOUBTED = 0.8
-_LEAST_CHANCE = {"restart": 0.8, "undo": 0.6, "reject": 0.6, "enough": 0.6, "goodbye": 0.6, "knowledge": 0.5}
+_LEAST_CHANCE = {"restart": 0.8, "undo": 0.7, "reject": 0.6, "enough": 0.6, "goodbye": 0.6, "knowledge": 0.5}
 _BARE_TERMS = {"kind", "audience", "color", "material", "style", "feature", "use", "brand"}
 
 

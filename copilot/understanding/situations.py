@@ -14,13 +14,13 @@ from copilot.base.text import words
 from copilot.lexicon.styling import FOLDER, Situation, listed, pairing, situations
 from copilot.models.encoder import Encoder
 from copilot.understanding.parse import Parse
-from copilot.understanding.tagger import WANTED
+from copilot.understanding.tagger import AVOIDED, WANTED
 from copilot.understanding.word_vectors import word_vectors
 
 FILE = FOLDER / "situations.npz"
 # Words less alike than this have nothing to do with each other.
 _UNRELATED = 0.35
-_MOST_WORDS = 60
+_MOST_WORDS, _BARE_WORDS = 60, 1
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|s)$")
 _FOR_ANOTHER, _GIFT, _COMMON, _NAMED = 0.25, 0.07, 0.04, 0.09
 
@@ -42,11 +42,13 @@ def fingerprint() -> str:
 
 
 def match_of(parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False) -> Match:
-    """Prices, and the products and colours that are asked for, say nothing of the situation."""
+    """Prices, the products and colours that are asked for, and the styles that are not, say nothing of the situation."""
     aside = [
         one.term
         for one in parse.terms
-        if one.term.attribute in ("price", "size") or (one.term.attribute in ("kind", "color") and one.role in WANTED)
+        if one.term.attribute in ("price", "size")
+        or (one.term.attribute in ("kind", "color") and one.role in WANTED)
+        or (one.term.attribute == "style" and one.role in AVOIDED)
     ]
     places = {place for term in aside for place in range(term.first, term.last)}
     said, meaning = [token.word for place, token in enumerate(parse.tokens) if place not in places], None
@@ -75,12 +77,15 @@ def best_match(
         scores = matcher.by_meaning.scores(meaning) + 0.22 * matcher.by_words(content)
     else:
         scores = 0.35 * matcher.by_mean_word.scores(_mean_word(content)) + 0.8 * matcher.by_words(content)
+    # "Something for a wedding" says nothing of a beach or of winter.
+    usual_worth = _NAMED * (3 if len(content) <= _BARE_WORDS and len(usual) == 1 else 1)
     is_a_gift = not listed("gift").isdisjoint(said)
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
             scores[place] -= _FOR_ANOTHER
         is_spelled_out = len(matcher.names[place]) > 1 and matcher.names[place].issubset(content)
-        scores[place] += _COMMON * (each.name in listed("common")) + _NAMED * ((each.name in usual) + is_spelled_out)
+        scores[place] += _COMMON * (each.name in listed("common")) + usual_worth * (each.name in usual)
+        scores[place] += _NAMED * is_spelled_out
         if each.field == "gifts":
             scores[place] += -1 if to_wear else _GIFT if is_a_gift else -_GIFT
         scores[place] -= to_wear and each.field == "purposes"

@@ -129,3 +129,12 @@ def test_a_son_who_goes_to_school_is_a_boy(demo):
 )
 def test_where_it_is_to_be_worn_names_the_kind(demo, message, kind):
     assert kind in demo.chat().say(message).turn.item.values("kind")
+
+
+def test_an_occasion_named_alone_is_the_usual_one(demo):
+    assert demo.chat().say("something for a wedding, not too formal").turn.look.situation == "wedding-guest"
+
+
+def test_what_suits_less_is_not_said_to_have_been_shown_before(demo):
+    stages = [stage.name for stage in demo.chat().apply(need("wedding-guest"), "").turn.trace.stages]
+    assert "Among the best suited" in stages and "Not shown before" not in stages

@@ -22,6 +22,8 @@ _LEARNED, _MIXED, _STATE = 64, 160, 112
 _BATCH_TOKENS, _BATCH_MESSAGES = 600, 64
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.1
 _DROPOUT = 0.2
+# Rounded weights read as well, and compress better.
+_STEPS = 512
 # A message has many terms and one act, and an extra is rare.
 _ACT_WEIGHT, _EXTRA_WEIGHT = 1.5, 3.0
 # Hiding a word teaches the network to go by those around it. A listed term is hidden more often, so that its role
@@ -102,7 +104,7 @@ def fit(model: Model, rounds: list[list[Example]], epochs: int, chance: random.R
         path,
         allow_pickle=False,
         words=packed(words),
-        **{name: value.astype(np.float16) for name, value in _exported(model)},
+        **{name: (np.round(value * _STEPS) / _STEPS).astype(np.float16) for name, value in _exported(model)},
     )
 
 
