@@ -23,6 +23,8 @@ from copilot.search.weights import table
 from copilot.settings import LIST_LENGTH
 
 _LONG_DESCRIPTION = 4
+# Until one of these says what the product is, none is clearly the closest.
+_NAMING = ("kind", "word", "quote")
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ def _clear_leader(index: Index, item: Item, filtered: Filtered, ranked: Candidat
     if item.pin and (pinned := index.row_of(item.pin)) is not None and filtered.firm[pinned]:
         return pinned
     if item.intent != "buying" or filtered.relaxed or item.sort != "relevance" or not len(ranked):
+        return None
+    if not any(not want.soft and want.attribute in _NAMING for want in item.wants):
         return None
     place = int(ranked.chances.argmax())
     row = int(ranked.rows[place])

@@ -44,6 +44,12 @@ def ideas(searches: dict[int, Search], *, first_leads: bool = False) -> Dressed:
     return Dressed(rows)
 
 
+def only_sound(search: Search, fit: Fit) -> Search:
+    """A short row is better than one filled with what does not suit."""
+    sound = search.top[fit.sound[search.top]]
+    return replace(search, top=sound) if len(sound) else search
+
+
 def outfit(
     index: Index, state: State, searches: dict[int, Search], fits: dict[int, Fit], before: Turn, *, focused: bool
 ) -> Dressed:

@@ -139,7 +139,8 @@ class Searching:
             is_of_one = not draft.patch.others and bool(draft.patch.goes_to is not None or draft.patch.opens)
             dressed = dressing.outfit(index, state, searches, fits, before, focused=is_of_one and not draft.patch.total)
         else:
-            dressed = dressing.ideas(searches, first_leads=len(searches) == 2)
+            sound = {place: dressing.only_sound(search, self._fits[search.item]) for place, search in searches.items()}
+            dressed = dressing.ideas(sound, first_leads=len(searches) == 2)
         rows = {place: shown for place, shown in dressed.rows.items() if len(shown)}
         is_a_swap = before.is_outfit and before.product_ids and draft.patch.dismiss and not draft.patch.others
         if is_a_swap and state.focus not in rows:

@@ -140,7 +140,7 @@ def _stocked(index: Index, brief: Brief, piece: Piece, taken: set[str]) -> list[
     vague = [name for name in brief.stated.values("kind", firm=True) if name != "clothing"]
     fallback: list[Patch] = []
     for kind in piece.kinds:
-        if kind in refused or places_of(kind) & taken or not all(kind in _family(name) for name in vague):
+        if kind in refused or places_of(kind) & taken or not all(kind in _in_a_wide_sense(name) for name in vague):
             continue
         patch = dressed(brief, replace(piece, kinds=(kind,)))
         item = reduce(Item(), patch)
@@ -170,6 +170,12 @@ def _palette(brief: Brief, kind: str) -> list[Want]:
 
 def _family(kind: str) -> frozenset[str]:
     return lexicon.family(kind) if kind in lexicon.concepts() else frozenset([kind])
+
+
+def _in_a_wide_sense(kind: str) -> frozenset[str]:
+    """To a shopper, jewelry and bags are accessories too."""
+    near = lexicon.concepts()[kind].near if kind == "accessories" else ()
+    return _family(kind).union(*map(_family, near))
 
 
 def _from_the_top(patch: Patch) -> int:

@@ -123,7 +123,9 @@ class _Styling:
             return None
 
         def loosened(found: tuple[Want, ...]) -> tuple[Want, ...]:
-            return tuple(want for want in found if want.attribute != "word" or want.must)
+            return tuple(
+                want for want in found if want.attribute != "word" or want.must or (want.soft and not want.guessed)
+            )
 
         hopes = tuple(guess(name) for name in wants[0])
         patch = replace(patch, add=(*loosened(patch.add), *hopes), replace=loosened(patch.replace))

@@ -18,6 +18,7 @@ _AGE = re.compile(
     rf"|(?:\b(?:aged?|s?he['’]?s|s?he is|(?:(?<=son )|(?<=daughter ))is|who['’]?s|who is|turning|turns)) ({NUMBER})"
     r"(?= ?(?:[,.;!?]|$)| (?:and|next|this|years?|soon)\b)"
 )
+_BRACKETED = re.compile(r" ?\((\d\d?)\)")
 _RATING = re.compile(r"(?<![\w$.])([1-5](?:[.,]\d)?|three|four|five)( and a half)?\b(\+?[ -]?(?:stars?\b|[⭐★]))?(?!%)")
 _SPELLED = re.compile(rf"\b(?=[a-z]{{3}})({NUMBER})( and a half)?")
 _WAIST = re.compile(
@@ -34,10 +35,18 @@ _RATING_REACH = 30
 
 
 def find_ages(parse: Parse) -> Iterator[Span]:
+    yield from _ages_in_brackets(parse)
     for age in _AGE.finditer(parse.unclaimed):
         years = number_value(age[1] or age[3]) / (12 if age[2] else 1)
         role: Role = "mention" if parse.chance_within(*age.span(), "mention") > 0.7 else "want"
         yield Span(age.start(1 if age[1] else 3), age.end(), "age", f"{years:g}", role)
+
+
+def _ages_in_brackets(parse: Parse) -> Iterator[Span]:
+    """ "My niece (7)"."""
+    for one in parse.having("person"):
+        if age := _BRACKETED.match(parse.unclaimed, parse.extent(one.term)[1]):
+            yield Span(*age.span(1), "age", age[1], "want" if one.role in WANTED else "mention")
 
 
 def find_ratings(parse: Parse) -> Iterator[Span]:

@@ -42,7 +42,7 @@ def fingerprint() -> str:
 
 
 def match_of(parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False) -> Match:
-    """Prices, the products and colours that are asked for, and the styles that are not, say nothing of the situation."""
+    """Prices, the products and colours that are asked for, and the styles that are not, tell of no situation."""
     aside = [
         one.term
         for one in parse.terms

@@ -6,6 +6,8 @@ from itertools import zip_longest
 from copilot import lexicon
 from copilot.base.text import plural
 from copilot.index.catalog_index import Index
+from copilot.index.corpus import Field
+from copilot.lexicon.styling import singular
 from copilot.records.patch import Patch, Want
 from copilot.records.span import Role
 from copilot.records.state import Item
@@ -23,6 +25,7 @@ QUERY_TERMS = 6
 _SURE_ENOUGH_TO_DROP = 0.8
 # Keyness (see index/english.py) that a word needs to be a requirement, and to be searched for though unasked.
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
+_TITLES_OF_A_SORT = 3
 _GARMENT_HALVES = ("tops", "skirts", "pants")
 _NEGATIONS = {"no", "not", "without"}
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
@@ -38,6 +41,9 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
     for place, one in enumerate(request.terms):
         role: Role = "want" if is_a_trouble(one.term) and one.role not in ("card", "ask") else one.role
         meanings = _meanings(request, place, kinds, role)
+        precedes_the_kind = any(head.term.first == one.term.last for head in request.heads)
+        if role in (*WANTED, "none") and _names_a_sort_of(one, kinds, index, is_said_so=precedes_the_kind):
+            wanted.append(Want("word", one.term.text, said=one.term.text, soft=role != "must", must=role == "must"))
         if role in WANTED:
             found = [
                 _as_wanted(want, one, role, index, names_it=names_it)
@@ -52,7 +58,6 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
         elif role == "drop":
             dropped += meanings
         elif not (request.heads or kinds) or not one.term.kind:
-            precedes_the_kind = any(head.term.first == one.term.last for head in request.heads)
             wanted += _hints(one, meanings, index, is_meant=precedes_the_kind)
     wanted, avoided = _with_implications(request, wanted, avoided)
     # Of two mentions of one thing the firmer counts, in the place of the first.
@@ -162,16 +167,21 @@ def _as_wanted(want: Want, one: Tagged, role: Role, index: Index, *, names_it: b
         and role != "must"
         and (unsure or not names_it or not index.corpus.count(want.value))
     ):
-        is_vague = want.value.removesuffix("s") in lexicon.word_list("vague_alone") or (
-            want.value.isdigit() and len(want.value) < 3
-        )
-        is_vague = is_vague or want.value.split()[-1] in lexicon.word_list("filler")
+        is_vague = _is_vague(want.value)
         if unsure or is_vague or not _is_telling(want.value, index):
             return replace(
                 want, soft=True, guessed=unsure or is_vague or index.english.keyness(want.value) < _WORTH_SEARCHING
             )
     soft = want.soft or (want.attribute != "kind" and (unsure or role == "nice"))
     return replace(want, soft=soft, must=role == "must" and not soft and want.attribute != "kind")
+
+
+def _is_vague(text: str) -> bool:
+    return (
+        text.removesuffix("s") in lexicon.word_list("vague_alone")
+        or (text.isdigit() and len(text) < 3)
+        or text.split()[-1] in lexicon.word_list("filler")
+    )
 
 
 def _as_avoided(want: Want, one: Tagged, parse: Parse, index: Index) -> Want:
@@ -182,6 +192,19 @@ def _as_avoided(want: Want, one: Tagged, parse: Parse, index: Index) -> Want:
     is_plain = one.term.first > 0 and parse.tokens[one.term.first - 1].word in _NEGATIONS
     is_mild = one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP
     return replace(want, soft=is_loose or (is_mild and not is_plain))
+
+
+def _names_a_sort_of(one: Tagged, kinds: list[str], index: Index, *, is_said_so: bool) -> bool:
+    """An everyday word says a lot where the shopper or titles put it before the kind: "laptop" of a bag."""
+    term, corpus = one.term, index.corpus
+    if term.attribute != "word" or term.meanings or not corpus.count(term.text) or _is_vague(term.text):
+        return False
+    if is_said_so and one.role in WANTED and one.confidence > SURE:
+        return True
+    names = {name for kind in kinds if kind in lexicon.concepts() for name in lexicon.ancestry(kind)}
+    nouns = {form for name in names for form in (name, singular(name))}
+    found = (corpus.places([term.text, *noun.split()]) for noun in nouns)
+    return sum(int((corpus.fields[places] == Field.TITLE.value).sum()) for places in found) >= _TITLES_OF_A_SORT
 
 
 def _is_telling(text: str, index: Index) -> bool:

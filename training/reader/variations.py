@@ -45,7 +45,9 @@ class Varier:
         values = [term.value for term in terms if term]
         stretches = list(message.stretches)
         for place, term in enumerate(terms):
-            if term and values.count(term.value) == 1 and "goods" not in message.acts:
+            # In "it suits me", the word itself is the lesson.
+            may_be_a_pun = stretches[place].role == "mention" and self._chance.random() < 0.5
+            if term and values.count(term.value) == 1 and "goods" not in message.acts and not may_be_a_pun:
                 other = replace(stretches[place], text=self._chance.choice(self._alike[_group(term)]))
                 new = _sole_term(other) or term
                 if not any(lexicon.are_near(one.value, name) for one in (term, new) for name in held):
