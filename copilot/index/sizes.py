@@ -19,7 +19,7 @@ _FRACTION = r"\.50?|(?:(?<!\b4)|(?!,5,\d)(?<!,4)),5|[ -]?[½⅓⅔]|[ -]?1⁄2|[
 _SIZE = re.compile(
     rf"""(?<![\w.$€£¥₹#])(?<!\w['’])
     (?P<label>(?:size[ds]?+|sz\.?)(?:\ is|\ of|\ ?:)?\ ?)?
-    (?:(?P<region>{_REGION})[\ :-]?(?:(?-x:{_WHOSE}))?(?P<late_label>size:?\ ?)?)?
+    (?:(?P<region>{_REGION})[\ :-]?(?:(?-x:{_WHOSE}))?(?P<late_label>size[ds]?+:?\ ?)?)?
     (?:
         (?P<one>one[\ -]?size(?:\ fits\ (?:all|most))?|free[\ -]?size|o/s|osfa|osfm)
       | (?P<newborn>newborn|nb)

@@ -1,5 +1,6 @@
 """Which kinds a message shops for, and which item of the chat each belongs to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
@@ -49,11 +50,15 @@ class Request:
         return [one.term.meanings[0] for one in self.heads]
 
 
-def requests_in(parse: Parse) -> list[Request]:
+def requests_in(parse: Parse, held: Sequence[str] = ()) -> list[Request]:
+    """`held` has the kinds in focus, whose own pieces are no further items."""
     terms = parse.terms
     places = [
         place for place, one in enumerate(terms) if one.term.kind and one.role in WANTED and not _modifies(terms, place)
     ]
+    are_pieces = len(places) > 1 and all(_is_a_piece(terms[place], list(held)) for place in places)
+    if held and are_pieces and parse.words.isdisjoint(_ANNOUNCING):
+        return [Request(terms, [])]
     opening = {
         head: sum(one.opens_item for one in terms[before + 1 : head + 1]) > _ANOTHER_ITEM
         for before, head in pairwise(places)

@@ -23,7 +23,7 @@ _REVERSIBLE = ("color", "material", "style", "brand")
 
 def read_request(parse: Parse, context: Context, index: Index, currency: str, pointed: tuple[int, ...] = ()) -> Reading:
     """`pointed` has the rows of the products that the message compares with, if any."""
-    requests = requests_in(parse)
+    requests = requests_in(parse, () if context.look else context.item.values("kind", firm=True))
     if not parse.having("quote") and (absent := missing_goods(requests[0], parse, context, index)) and not requests[1:]:
         return Reading(aside="not_carried", subject=absent)
     common = _for_every_item(requests)

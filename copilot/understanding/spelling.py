@@ -16,6 +16,8 @@ _SHORTEST, _LONGEST = 4, 30
 _LONG_ENOUGH_TO_GUESS, _LONG_ENOUGH_FOR_TWO_SLIPS = 6, 7
 # Listings have typos of their own, so one sighting does not make a word.
 _SIGHTINGS = 4
+# "Y'all" and "o'clock", but not "wommen's".
+_INNER_APOSTROPHE = re.compile(r"['’]\w\w")
 
 
 @cache
@@ -36,7 +38,8 @@ class Speller:
         for place, token in enumerate(tokens):
             fix = self._corrected(token.word) if len(token.word) <= _LONGEST else token.word
             is_a_name = place and token.text.istitle() and tokens[place - 1].word not in ".!?"
-            if fix != token.word and (not is_a_name or fix in known_words()):
+            is_a_contraction = _INNER_APOSTROPHE.search(token.text)
+            if fix != token.word and not is_a_contraction and (not is_a_name or fix in known_words()):
                 fixes[token.word] = fix
                 read += token.read_as(fix)
             else:

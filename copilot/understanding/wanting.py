@@ -28,6 +28,7 @@ _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
 _TITLES_OF_A_SORT = 3
 _GARMENT_HALVES = ("tops", "skirts", "pants")
 _NEGATIONS = {"no", "not", "without"}
+_LINKING = {"for", "the", "to", "as", "against", "out", "of", "from"}
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
 _OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
 
@@ -40,6 +41,7 @@ def with_wants(patch: Patch, request: Request, stated: list[Want], parse: Parse,
     wanted, dropped, avoided, details = list(stated), [], [], set()
     for place, one in enumerate(request.terms):
         role: Role = "want" if is_a_trouble(one.term) and one.role not in ("card", "ask") else one.role
+        role = "none" if _only_carries_a_must(request, place) else role
         meanings = _meanings(request, place, kinds, role)
         precedes_the_kind = any(head.term.first == one.term.last for head in request.heads)
         if role in (*WANTED, "none") and _names_a_sort_of(one, kinds, index, is_said_so=precedes_the_kind):
@@ -174,6 +176,16 @@ def _as_wanted(want: Want, one: Tagged, role: Role, index: Index, *, names_it: b
             )
     soft = want.soft or (want.attribute != "kind" and (unsure or role == "nice"))
     return replace(want, soft=soft, must=role == "must" and not soft and want.attribute != "kind")
+
+
+def _only_carries_a_must(request: Request, place: int) -> bool:
+    """In "it has to be rated waterproof", no listing needs the word "rated"."""
+    one, following = request.terms[place], (other for other in request.terms[place + 1 :] if other.term.is_content)
+    after = next(following, None)
+    if one.role != "must" or one.term.attribute != "word" or one.term.meanings or not after:
+        return False
+    between = {other.term.text for other in request.terms if one.term.first < other.term.first < after.term.first}
+    return after.role == "must" and bool(after.term.meanings) and not after.term.kind and between <= _LINKING
 
 
 def _is_vague(text: str) -> bool:

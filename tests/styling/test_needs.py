@@ -1,6 +1,7 @@
 import pytest
 
 from copilot.base.text import words
+from copilot.lexicon import ancestry
 from copilot.lexicon.styling import guess
 from copilot.records.patch import Budget, Look, Patch, Want
 from copilot.styling.formality import formalities
@@ -138,3 +139,10 @@ def test_an_occasion_named_alone_is_the_usual_one(demo):
 def test_what_suits_less_is_not_said_to_have_been_shown_before(demo):
     stages = [stage.name for stage in demo.chat().apply(need("wedding-guest"), "").turn.trace.stages]
     assert "Among the best suited" in stages and "Not shown before" not in stages
+
+
+def test_accessories_for_a_thing_include_jewelry_and_bags(demo):
+    look = Look(owned=(Want("color", "green"), Want("kind", "dresses")))
+    reply = demo.chat().apply(Patch(look=look, opens=True, replace=(Want("kind", "accessories"),)), "")
+    departments = {ancestry(item.values("kind")[0])[-1] for item in reply.turn.state.items}
+    assert departments & {"jewelry", "bags"} and departments.isdisjoint({"clothing", "shoes"})
