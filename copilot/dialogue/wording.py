@@ -1,6 +1,7 @@
 """What the copilot says after a search. Every claim is a count from it, or something that the shopper said."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from copilot import lexicon
 from copilot.base.money import money
@@ -103,6 +104,7 @@ def _acknowledgement(before: Item, turn: Turn, title: str, variant: int) -> str:
         left = [label for label in went if label not in before.values("kind")]
         dropped = f", so I've dropped {_listed(left)}." if left else "."
         return f"Switching to {joined(after.values('kind'), 'or')}{dropped}"
+    came = _with_its_use(came, after)
     went = [label for label in went if f"no {label}" not in came and f"not {label}" not in came]
     if came and went:
         new, old = _listed(came), _listed(went)
@@ -227,6 +229,14 @@ def _question(question: Question, variant: int) -> str:
         named = joined(options[:_MOST_NAMED])
         ask = _pick((f"I'm seeing {named}. {ask}", f"The choices include {named}. {ask}"), variant)
     return f"{ask} {_pick(_OR_ANYTHING, variant)}" if topic != question.topic else ask
+
+
+def _with_its_use(labels: list[str], item: Item) -> list[str]:
+    """ "Running" and "shoes" are said as one."""
+    for place, (use, kind) in enumerate(pairwise(labels)):
+        if use in item.values("use") and kind in item.values("kind"):
+            return [*labels[:place], f"{use} {kind}", *labels[place + 2 :]]
+    return labels
 
 
 def _top_pick(before: Turn, turn: Turn, title: str) -> str:

@@ -37,6 +37,8 @@ def read_about_products(parse: Parse, context: Context, index: Index) -> Reading
         parse = replace(parse, terms=[replace(one, role="card") if one.role == "want" else one for one in parse.terms])
     parse = parse if act in REQUESTS else replace(parse, acts=parse.acts | {act: 1.0})
     meant, last = cards_meant(parse, context, index), context.inquiry
+    if context.is_outfit and act not in ("compare", "advice"):
+        meant = [_in_the_outfit(places, context, index) for places in meant]
     if not all(0 <= place < len(context.shown) for places in meant for place in places):
         return Reading(aside="inquiry", inquiry=Inquiry((), "describe"))
     asked = (
@@ -67,6 +69,15 @@ def read_about_products(parse: Parse, context: Context, index: Index) -> Reading
     ):
         return replace(reading, patch=replace(reading.patch, dismiss=() if parse.has("cheaper") else ids))
     return replace(reading, patch=replace(reading.patch, like=None if reading.patch.opens else ids[0]))
+
+
+def _in_the_outfit(places: tuple[int, ...], context: Context, index: Index) -> tuple[int, ...]:
+    """ "The shoes" are the pair in the outfit, not its alternatives."""
+    worn = index.rows_of([shelf[0] for shelf in context.shelves.values() if shelf]).tolist()
+    return (
+        tuple(place for place in places if place in range(len(context.shown)) and context.shown[place] in worn)
+        or places
+    )
 
 
 def _wants_another_colour(parse: Parse, asked: Inquiry, context: Context, index: Index) -> bool:

@@ -167,3 +167,12 @@ def test_an_outfit_is_stored_whole(dressed):
 def test_the_agent_stays_with_one_item(demo):
     reply = demo.chat(settings=AGENT).say("An outfit for a job interview, I'm a woman, $200 for everything")
     assert len(reply.turn.state.items) == 1 and reply.turn.state.look is None and reply.products
+
+
+@pytest.mark.parametrize("message", ["swap the shoes", "not those shoes", "I don't like the shoes"])
+def test_a_piece_that_is_named_is_the_one_in_the_outfit(demo, message):
+    chat = demo.chat()
+    before = chat.say("an outfit for a job interview, I'm a man")
+    after = chat.say(message)
+    assert len(before.groups[-1].products) > 1
+    assert after.groups[-1].products[0].id != before.groups[-1].products[0].id
