@@ -1,9 +1,12 @@
 """Replies that make no search."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from copilot import lexicon
 from copilot.base.limits import MESSAGE_CHARACTERS
+from copilot.base.money import money
 from copilot.base.text import joined, quoted, shortened
 from copilot.dialogue.comparison import price_label
 from copilot.dialogue.wording import ASK
@@ -84,6 +87,13 @@ def choice_reply(product: Product, number: int) -> str:
     cost = "It has no price listed" if product.price is None else f"It's {price_label(product)}"
     taken = f"Good choice: #{number}, “{shortened(product.title, 70)}”."
     return f"{taken} {cost}; I can't take the order myself, but the shop can."
+
+
+def whole_outfit_reply(pieces: Sequence[Product]) -> str:
+    prices = [piece.price for piece in pieces if piece.price is not None]
+    is_priced = len(prices) == len(pieces)
+    cost = f"It comes to {money(sum(prices), pieces[0].currency)}" if is_priced else "Not every piece lists a price"
+    return f"Good choice: all {len(pieces)} pieces. {cost}; I can't take the order myself, but the shop can."
 
 
 def undo_reply(undone: Item, restored: Item | None) -> str:

@@ -99,6 +99,11 @@ class Pipeline:
         if reading.inquiry and reading.aside == "inquiry":
             message, place = answer(self._index, reading.inquiry, latest)
             latest = latest if place is None else replace(latest, focus=latest.product_ids[place])
+        elif reading.patch.choose and reading.patch.others:
+            taken = [part.choose for part in (reading.patch, *reading.patch.others) if part.choose]
+            message = asides.whole_outfit_reply([one for one in shown_products(self._index, latest) if one.id in taken])
+            for name in taken:
+                latest = replace(latest, state=with_choice(latest, name))
         elif (chosen := reading.patch.choose) and (row := self._index.row_of(chosen)) is not None:
             message = asides.choice_reply(
                 offered(self._index, item_showing(latest, chosen)).product(row), latest.product_ids.index(chosen) + 1

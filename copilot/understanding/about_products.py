@@ -11,7 +11,7 @@ from copilot.records.patch import Patch
 from copilot.understanding.inquiries import asked_in, clauses_of, general_question
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
-from copilot.understanding.references import ABOUT_PRODUCTS, cards_meant, only_points
+from copilot.understanding.references import ABOUT_PRODUCTS, cards_meant, only_points, ranked_by
 from copilot.understanding.requesting import read_request
 from copilot.understanding.tagger import AVOIDED, WANTED
 
@@ -23,6 +23,7 @@ _PLURAL = {"they", "these", "those", "them", "which", "any", "all", "each", "bot
 _ON_SHOW = {"it", "its", "this", "that", "one", "ones", "pair", "here", "they", "these", "those", "them"}
 _BEFORE_A_SUBJECT = {"is", "are", "does", "do", "can", "will", "whats"}
 _OFFERING = {"come", "comes", "have", "got", "available"}
+_QUESTION_WORDS = ("why", "which", "what", "how")
 _COMPARED = 3
 _FOLLOW_UP_WORDS = 7
 
@@ -118,13 +119,24 @@ def _act(parse: Parse, context: Context, index: Index) -> str | None:
         return "question" if is_of_stock and (points or len(index.variants)) else None
     if parse.act not in (*ABOUT_PRODUCTS, *REQUESTS) or _names_another_kind(parse, context):
         return None
+    if context.is_outfit and parse.tokens[0].word in ("can", "could") and _would_change_a_piece(parse):
+        return None
     if parse.chance(*ABOUT_PRODUCTS) > parse.chance(*REQUESTS):
-        return likeliest
+        # Nothing is saved on a toss-up that may as well be a question.
+        is_asked = parse.tokens[0].word in _QUESTION_WORDS and parse.acts[likeliest] < 0.5
+        return "advice" if likeliest == "choose" and is_asked else likeliest
     wants_nothing = not any(one.role in (*WANTED, *AVOIDED) for one in parse.terms if one.term.is_content)
     is_of_cards = points or (wants_nothing and "which" in parse.words)
     if is_of_cards and likeliest in _ASKING and "?" in parse.words and parse.acts[likeliest] > 0.1:
         return likeliest
     return ("dismiss" if likeliest == "dismiss" else parse.act) if points else None
+
+
+def _would_change_a_piece(parse: Parse) -> bool:
+    """ "Could the shirt be blue?", but not "can the shirt be tumble dried?"."""
+    return "be" in parse.words and bool(
+        parse.having("color", "ask", *WANTED) or parse.having("material", "ask", *WANTED)
+    )
 
 
 def _names_another_kind(parse: Parse, context: Context) -> bool:
@@ -157,7 +169,9 @@ def _follows_up(parse: Parse, asked: Inquiry, last: Inquiry) -> bool:
     """ "And the third?" asks again what was last asked."""
     if asked.asks_something or len(parse.tokens) >= _FOLLOW_UP_WORDS or parse.words & {"tell", "describe", "more"}:
         return False
-    return asked.form == "describe" and last.form in ("fact", "which")
+    # After "which is cheapest?", "and the best rated?" is a new question.
+    asks_anew = ranked_by(parse) and last.topics in (("price",), ("rating",))
+    return asked.form == "describe" and last.form in ("fact", "which") and not asks_anew
 
 
 def _several_questions(parse: Parse, context: Context, index: Index) -> Inquiry | None:

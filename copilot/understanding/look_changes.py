@@ -16,6 +16,7 @@ from copilot.understanding.tagger import WANTED, Tagged
 _TURNING_DOWN = ("dismiss", "reject", "more")
 _LEFT_ALONE = ("inquiry", "choice", "range", "recap", "service", "thanks", "goodbye", "not_carried")
 _BRIEF = 6
+_SOMEONE = ("he", "she", "hes", "shes", "his", "her", "theyre")
 _FOR_LESS = Want("budget", "affordable", soft=True)
 
 
@@ -42,7 +43,7 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if reading.aside or patch.goes_to is not None:
         return reading
     words = [want for want in (*patch.add, *patch.replace) if want.attribute == "word" and not want.soft]
-    if words and not context.is_outfit:
+    if words and not context.is_outfit and not tells_of_someone(parse):
         # It may name a product that the word lists do not know.
         return replace(reading, patch=_on_its_own(patch, None, context))
     if asks_to_swap and context.is_outfit and listed("outfit").union(["look"]) & parse.words:
@@ -63,6 +64,10 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if is_of_the_last_piece and parse.words.isdisjoint(("all", "everything", "outfit", "whole")):
         return replace(reading, patch=replace(patch, goes_to=context.state.focus))
     return replace(reading, patch=replace(patch, look=context.look, others=()))
+
+
+def tells_of_someone(parse: Parse) -> bool:
+    return not parse.words.isdisjoint(_SOMEONE)
 
 
 def _leaves_the_outfit(named: list[Tagged], parse: Parse, context: Context) -> bool:

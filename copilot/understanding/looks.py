@@ -7,11 +7,12 @@ from copilot.index.catalog_index import Index
 from copilot.lexicon.styling import guess, listed, pairing, places_of, situations
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Look, Patch, Want
+from copilot.records.state import Item
 from copilot.understanding.anchors import anchor_in, asks_what_goes, worn_beside
 from copilot.understanding.budgets import amount_of
 from copilot.understanding.goods import is_a_clothes_shop
 from copilot.understanding.kinds import VAGUE_KINDS, requests_in
-from copilot.understanding.look_changes import changing
+from copilot.understanding.look_changes import changing, tells_of_someone
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
 from copilot.understanding.requesting import read_request
@@ -63,6 +64,8 @@ class _Styling:
             return None
         if self._kinds:
             return self._for_the_purpose()
+        if gift := self._gift_for_an_interest():
+            return _for_the_same_person(self._opening(gift), self._context.item)
         return self._opening(look) if (look := self._ideas()) else None
 
     def _wants_an_outfit(self) -> bool:
@@ -105,6 +108,16 @@ class _Styling:
             return Look(name) if moves_on and match.strength >= PLAUSIBLE else None
         least = _PLAIN - (_PLAIN - PLAUSIBLE) * min(1, 2 * need)
         return Look(name) if match.strength >= least else None
+
+    def _gift_for_an_interest(self) -> Look | None:
+        """After "a gift for my aunt", "she loves golf" says which gift."""
+        earlier, wearers = self._context.look, self._context.item.values("audience")
+        has_an_interest = self._parse.having("use", *WANTED) or self._parse.having("word", *WANTED)
+        if not (earlier and _is_a_gift(earlier) and has_an_interest) or self._stated.intersection(_PARTICULARS):
+            return None
+        match = match_of(self._parse, self._encoder, wearers, as_a_gift=True)
+        is_another = match.strength >= _PLAIN and match.situation.name != earlier.situation
+        return Look(match.situation.name) if is_another and tells_of_someone(self._parse) else None
 
     def _is_unrelated(self, match: Match) -> bool:
         """The story is no answer about the product in hand, or the situation has no use for that product."""
@@ -169,6 +182,14 @@ class _Styling:
     def _match(self, *, to_wear: bool = False) -> Match:
         wearers = [want.value for want in self._wanted if want.attribute == "audience"]
         return match_of(self._parse, self._encoder, wearers, to_wear=to_wear)
+
+
+def _for_the_same_person(reading: Reading, item: Item) -> Reading:
+    patch = reading.patch
+    wearers = tuple(want for want in item.wants if want.attribute == "audience" and not want.guessed)
+    limits = tuple(want for want in item.exclusions if not want.guessed)
+    patch = replace(patch, add=(*wearers, *patch.add), exclude=(*limits, *patch.exclude))
+    return replace(reading, patch=replace(patch, budget=patch.budget or item.budget))
 
 
 def _with_a_total(reading: Reading, parse: Parse, index: Index) -> Reading:

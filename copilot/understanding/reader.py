@@ -17,6 +17,7 @@ from copilot.understanding.references import ABOUT_PRODUCTS
 from copilot.understanding.requesting import is_marked, read_request
 from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 from copilot.understanding.wanting import SURE
+from copilot.understanding.whole_outfit import read_of_the_whole
 
 _TALK = ("greeting", "thanks", "goodbye", "help", "service", "recap", "chat", "knowledge")
 _RANGES = ("budget", "color", "brand", "material", "size")
@@ -57,7 +58,7 @@ class Reader:
             parse = as_a_search(parse)
         if parse.act == "restart":
             context = Context()
-        if about_products := read_about_products(parse, context, self._index):
+        if about_products := read_of_the_whole(parse, context) or read_about_products(parse, context, self._index):
             return about_products
         if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
             parse = _as_wishes(parse)

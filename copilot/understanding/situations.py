@@ -41,7 +41,9 @@ def fingerprint() -> str:
     return hashlib.sha256(repr([texts_of(each) for each in situations().values()]).encode()).hexdigest()
 
 
-def match_of(parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False) -> Match:
+def match_of(
+    parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False, as_a_gift: bool = False
+) -> Match:
     """Prices, the products and colours that are asked for, and the styles that are not, tell of no situation."""
     aside = [
         one.term
@@ -59,7 +61,7 @@ def match_of(parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, t
             kept &= (pieces.places[:, 1] <= start) | (pieces.places[:, 0] >= end)
         meaning = _unit(pieces.vectors[kept].sum(axis=0))
     uses = [one.term.value for one in parse.having("use", *WANTED)]
-    return best_match(said, meaning, wearers, uses, to_wear=to_wear)
+    return best_match(said, meaning, wearers, uses, to_wear=to_wear, as_a_gift=as_a_gift)
 
 
 def best_match(
@@ -69,6 +71,7 @@ def best_match(
     uses: Sequence[str] = (),
     *,
     to_wear: bool = False,
+    as_a_gift: bool = False,
 ) -> Match:
     """`uses` are the occasions that were named. What is `to_wear` is no gift idea, and no single product."""
     usual = {pairing()["occasions"].get(use) for use in uses}
@@ -79,7 +82,7 @@ def best_match(
         scores = 0.35 * matcher.by_mean_word.scores(_mean_word(content)) + 0.8 * matcher.by_words(content)
     # "Something for a wedding" says nothing of a beach or of winter.
     usual_worth = _NAMED * (3 if len(content) <= _BARE_WORDS and len(usual) == 1 else 1)
-    is_a_gift = not listed("gift").isdisjoint(said)
+    is_a_gift = as_a_gift or not listed("gift").isdisjoint(said)
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
             scores[place] -= _FOR_ANOTHER

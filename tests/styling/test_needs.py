@@ -146,3 +146,11 @@ def test_accessories_for_a_thing_include_jewelry_and_bags(demo):
     reply = demo.chat().apply(Patch(look=look, opens=True, replace=(Want("kind", "accessories"),)), "")
     departments = {ancestry(item.values("kind")[0])[-1] for item in reply.turn.state.items}
     assert departments & {"jewelry", "bags"} and departments.isdisjoint({"clothing", "shoes"})
+
+
+def test_an_interest_told_later_says_which_gift(demo):
+    chat = demo.chat()
+    before, after = chat.say("a gift for my mum, under $60"), chat.say("she loves hiking")
+    assert after.turn.look.situation in ("hiking", "gift-outdoors") and before.turn.look.situation == "gift-mother"
+    assert all(product.price <= 60 for product in after.products)
+    assert all("women" in after.turn.state.items[shelf.item].values("audience") for shelf in after.turn.shelves)

@@ -176,3 +176,24 @@ def test_a_piece_that_is_named_is_the_one_in_the_outfit(demo, message):
     after = chat.say(message)
     assert len(before.groups[-1].products) > 1
     assert after.groups[-1].products[0].id != before.groups[-1].products[0].id
+
+
+@pytest.mark.parametrize("message", ["how much is it altogether?", "what does the whole outfit cost?"])
+def test_the_price_of_the_whole_is_its_sum(dressed, message):
+    chat, before = dressed
+    after = chat.say(message)
+    assert proposals(after) == proposals(before)
+    assert f"{sum(piece.price for piece in proposals(before)):.2f}" in after.message
+
+
+def test_taking_the_whole_outfit_takes_every_piece(dressed):
+    chat, before = dressed
+    after = chat.say("perfect, I'll take them all")
+    assert {item.chosen for item in after.turn.state.items} == {piece.id for piece in proposals(before)}
+    assert f"{sum(piece.price for piece in proposals(before)):.2f}" in after.message
+
+
+def test_asking_whether_a_piece_could_be_a_colour_makes_it_so(dressed):
+    chat, _ = dressed
+    items = chat.say("could the shoes be brown?").turn.state.items
+    assert [item.values("color", firm=True) for item in items if item.values("color", firm=True)] == [["brown"]]
