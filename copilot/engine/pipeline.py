@@ -77,7 +77,9 @@ class Pipeline:
                 # A product may have been chosen since the earlier search.
                 before = next(one for one, after in pairwise(chat.turns) if after is chat.searches[-1])
                 earlier = replace(earlier, state=before.state)
-            message = asides.undo_reply(chat.latest.item, earlier.item if chat.searches else None)
+            # Of a look, the pieces in focus then and now need not be the same one.
+            undone = earlier.item if earlier.look and chat.latest.look else chat.latest.item
+            message = asides.undo_reply(undone, earlier.item if chat.searches else None)
             turn = _standing_as(earlier, turn, message)
         elif reading.aside:
             turn = self._aside(turn, reading, chat)

@@ -103,7 +103,7 @@ def general_question(parse: Parse) -> Inquiry:
 
 def _form(parse: Parse, asked: Inquiry) -> Form:
     has_a_figure = not _FIGURED.isdisjoint(asked.topics) and asked.leaning != 0
-    if parse.act == "advice":
+    if parse.act == "advice" or (parse.act == "compare" and "better" in parse.words and not asked.asks_something):
         is_value = not parse.words.isdisjoint(advice.word_list("value"))
         if has_a_figure and not is_value:
             return "which"

@@ -126,14 +126,20 @@ def _is_one_product(first: str, second: str, parse: Parse) -> bool:
 
 
 def _item_left(request: Request, context: Context) -> int | None:
-    """Of several items on show, the first that remains once the message has given some up."""
+    """The first item on show that remains, once the message has given up some of the chat's."""
     gone = [_kind(one) for one in request.terms if one.term.kind and one.role in ("drop", "avoid")]
     left = [
         place
         for place in context.on_show
         if not any(_same_line(name, kind) for name in gone for kind in context.state.items[place].values("kind"))
     ]
-    return left[0] if 0 < len(left) < len(context.on_show) and not (request.heads or context.look) else None
+    is_another_item = any(name in item.values("kind") for name in gone for item in context.other_items.values())
+    is_given_up = len(left) < len(context.on_show) or (is_another_item and not _says_more(request))
+    return left[0] if left and is_given_up and not (request.heads or context.look) else None
+
+
+def _says_more(request: Request) -> bool:
+    return any(one.term.meanings and not one.term.kind and one.role != "none" for one in request.terms)
 
 
 def _item_named(request: Request, parse: Parse, context: Context) -> int | None:

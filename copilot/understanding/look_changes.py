@@ -38,6 +38,8 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
         return reading
     if pieces:
         one, place = next((pair for pair in pieces if pair[0].role in WANTED), pieces[0])
+        if _is_done_without(one, parse):
+            return replace(reading, patch=Patch(goes_to=place, clear=("kind",)), aside=None)
         own = _for_a_piece(patch, one, place, context, swaps=asks_to_swap or parse.act in _TURNING_DOWN)
         return replace(reading, patch=own, aside=None)
     if reading.aside or patch.goes_to is not None:
@@ -64,6 +66,13 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if is_of_the_last_piece and parse.words.isdisjoint(("all", "everything", "outfit", "whole")):
         return replace(reading, patch=replace(patch, goes_to=context.state.focus))
     return replace(reading, patch=replace(patch, look=context.look, others=()))
+
+
+def _is_done_without(one: Tagged, parse: Parse) -> bool:
+    """ "No belt" asks for none, where "not that belt" asks for another."""
+    before = parse.tokens[one.term.first - 1].word if one.term.first else ""
+    is_alone = not any(other.term.is_content for other in parse.terms if other is not one)
+    return before in ("no", "without") and is_alone
 
 
 def tells_of_someone(parse: Parse) -> bool:

@@ -197,3 +197,13 @@ def test_asking_whether_a_piece_could_be_a_colour_makes_it_so(dressed):
     chat, _ = dressed
     items = chat.say("could the shoes be brown?").turn.state.items
     assert [item.values("color", firm=True) for item in items if item.values("color", firm=True)] == [["brown"]]
+
+
+def test_no_and_a_piece_leaves_it_out_until_undone(dressed):
+    chat, before = dressed
+    after = chat.say(f"no {before.turn.state.items[before.turn.shelves[1].item].values('kind')[0]}")
+    assert [group.label for group in after.groups] == [
+        group.label for group in before.groups if group != before.groups[1]
+    ]
+    undone = chat.say("undo")
+    assert proposals(undone) == proposals(before) and "dropped" not in undone.message

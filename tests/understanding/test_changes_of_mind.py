@@ -109,3 +109,7 @@ def test_asking_for_a_colour_that_no_card_has_searches_for_it(demo):
     chat = demo.chat()
     chat.say("a black dress")
     assert chat.say("does it come in green?").turn.item.values("color") == ["green"]
+
+
+def test_giving_up_an_item_that_is_out_of_sight_keeps_the_one_in_focus(understood):
+    assert understood("a dress | and also black boots | forget the dress") == {"boots", "black"}

@@ -282,3 +282,7 @@ def test_other_goods_are_refused_whatever_stands_before_them(talk):
 def test_dark_blue_is_a_wash_of_jeans(talk):
     item = talk("dark blue jeans").turn.item
     assert (item.values("color"), item.values("style")) == (["blue"], ["dark wash"])
+
+
+def test_asking_which_of_two_is_better_gets_advice(talk):
+    assert talk("boots", "is #1 better than #2?").turn.inquiry.form == "advice"
