@@ -36,7 +36,8 @@ def figures_in(parse: Parse, currency: str) -> Iterator[tuple[Figure, list[Tagge
         relation = _relation(
             text[: start + (digits.start() if digits else 0)], text[start:][digits.end() :] if digits else ""
         )
-        if term.attribute == "price" and one.role != "card" and (amount := amount_of(one, currency)):
+        is_a_card = one.role == "card" and not parse.having("pointer")
+        if term.attribute == "price" and not is_a_card and (amount := amount_of(one, currency)):
             yield Figure("price", relation or ("at most" if parse.words & _AFFORDS else "exactly"), amount), [one]
         elif term.attribute == "rating":
             yield Figure("stars", relation or "at least", float(term.value)), [one]

@@ -19,6 +19,7 @@ from copilot.understanding.tagger import WANTED, Tagged
 _LONGEST_NAME = 3
 _MAY_BE_WANTED = 0.25
 _PLAIN_REQUEST_TERMS = 8
+_REQUESTING = {"need", "want", "buy", "sell"}
 _HAVING = ("with", "has", "have", "in", "for", "like")
 # The model and the list of other goods know clothes shops. In any other, only the catalog can say what is missing.
 _CLOTHES_SHOP_SHARE = 0.5
@@ -31,7 +32,9 @@ def missing_goods(request: Request, parse: Parse, context: Context, index: Index
         ends_a_name = any(head.term.last == one.term.first for head in request.heads)
         is_alone = not (request.kinds or context.item.wants)
         may_be_the_head = (ends_a_name or is_alone) and (one.term.text,) in _other_goods()
-        may_be_wanted = may_be_the_head and one.role == "none" and one.chance(*WANTED) > _MAY_BE_WANTED
+        is_requested = _REQUESTING.intersection(token.word for token in parse.tokens[: one.term.first][-2:])
+        is_likely = ends_a_name or bool(is_requested) or one.chance(*WANTED) > _MAY_BE_WANTED
+        may_be_wanted = may_be_the_head and one.role == "none" and is_likely
         return (one.role in WANTED or may_be_wanted) and one.term.attribute in ("word", "kind")
 
     runs = [[one.term for one in run] for is_asked, run in groupby(request.terms, is_asked_for) if is_asked]

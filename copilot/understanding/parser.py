@@ -60,6 +60,7 @@ class Parser:
         # A brand that is an everyday word is found only where the sentence shows it to be one.
         parse = _wanting(parse, parse.having("brand", "none"))
         parse = _wanting(parse, _doubted_though_bare(parse))
+        parse = _wanting(parse, _dropped_for_nothing(parse, context))
         if quotes:
             parse = as_a_search(parse)
         elif self._only_names_things(parse, context):
@@ -154,6 +155,13 @@ def _doubted_though_bare(parse: Parse) -> list[Tagged]:
     last = sentences[-1] if sentences[1:] else []
     is_bare = all(one.term.meanings for one in last[::2]) and all(one.term.text == "or" for one in last[1::2])
     return [one for one in last[::2] if is_bare and one.confidence < _DOUBTED and one.role in (*WANTED, *AVOIDED)]
+
+
+def _dropped_for_nothing(parse: Parse, context: Context) -> list[Tagged]:
+    """The only kind of an opening message is hardly taken back, if it may as well be wanted."""
+    if context.item.wants or parse.having("kind", *WANTED):
+        return []
+    return [one for one in parse.having("kind", "drop") if one.confidence < _DOUBTED]
 
 
 def _wanting(parse: Parse, chosen: list[Tagged]) -> Parse:

@@ -1,7 +1,7 @@
 """From the terms of one request and their roles to the wants that it adds, replaces, removes and excludes."""
 
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from copilot import lexicon
 from copilot.base.text import plural
@@ -27,7 +27,7 @@ _SURE_ENOUGH_TO_DROP = 0.8
 _WORTH_REQUIRING, _WORTH_SEARCHING = 1.5, 0.0
 _TITLES_OF_A_SORT = 3
 _GARMENT_HALVES = ("tops", "skirts", "pants")
-_NEGATIONS = {"no", "not", "without"}
+_NEGATIONS, _NEGATION_REACH = {"no", "not", "without"}, 3
 _LINKING = {"for", "the", "to", "as", "against", "out", "of", "from"}
 _ADDITIVE = {"also", "too", "well", "plus", "either", "both", "add"}
 _OPPOSITE_LEVEL = {"premium": Want("budget", "affordable", soft=True)}
@@ -201,7 +201,9 @@ def _as_avoided(want: Want, one: Tagged, parse: Parse, index: Index) -> Want:
     is_loose = want.attribute == "use" or (
         want.attribute == "word" and index.english.keyness(want.value) < _WORTH_SEARCHING
     )
-    is_plain = one.term.first > 0 and parse.tokens[one.term.first - 1].word in _NEGATIONS
+    reach = _NEGATION_REACH if one.role == "avoid" else 1
+    before = parse.tokens[max(0, one.term.first - reach) : one.term.first]
+    is_plain = any(token.word in _NEGATIONS for token in takewhile(lambda token: token.is_word, reversed(before)))
     is_mild = one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP
     return replace(want, soft=is_loose or (is_mild and not is_plain))
 

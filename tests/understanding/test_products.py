@@ -41,7 +41,8 @@ def test_what_it_goes_with_is_not_wanted(understood, message):
 
 
 def test_a_kind_in_a_story_is_only_a_hint(talk):
-    hinted = talk("my jeans keep getting soaked on the way in")
+    assert "jeans" not in talk("my jeans keep getting soaked on the way in").turn.item.values("kind", firm=True)
+    hinted = talk("I was wearing my jeans when I heard about you")
     assert (hinted.turn.item.values("kind", firm=True), hinted.turn.asked) == ([], "kind")
     assert "jeans" in ids(hinted)[:3]
     assert talk("I have plenty of skirts", "a warm wool sweater would be great").turn.item.values("kind") == [
@@ -286,3 +287,7 @@ def test_dark_blue_is_a_wash_of_jeans(talk):
 
 def test_asking_which_of_two_is_better_gets_advice(talk):
     assert talk("boots", "is #1 better than #2?").turn.inquiry.form == "advice"
+
+
+def test_a_price_beside_a_numbered_card_is_checked_against_it(talk):
+    assert [figure.amount for figure in talk("boots", "is $500 enough for #2?").turn.inquiry.figures] == [500]

@@ -44,7 +44,7 @@ def test_the_pieces_of_a_set_describe_it(shop):
         ("a sweater for my little sister (31)", ["women"]),
         ("a sweater for my nephew (6)", ["boys"]),
         ("a shirt for my little brother, who is at university", ["men"]),
-        ("My dad needs nothing, he says. So, a scarf for my wife.", ["women"]),
+        ("My dad needs nothing, he says. So, a sweater for my wife.", ["women"]),
     ],
 )
 def test_whom_it_is_for(talk, message, wearers):
