@@ -63,9 +63,12 @@ def want_signals(item: Item, standings: Standings) -> Signals:
     met = standings.levels >= Level.MENTIONED.value
     for want in standings.wants:
         if want.soft:
-            guess = f"guessed_{want.attribute}" if want.attribute in ("kind", "audience") else "guessed"
-            guess = "doubted" if want.said and guess == "guessed" else guess
-            add(guess if want.guessed else "nice_to_have", met[places[want]])
+            if not want.guessed:
+                add("nice_to_have", met[places[want]])
+            elif want.attribute in ("kind", "audience"):
+                add(f"guessed_{want.attribute}", met[places[want]])
+            elif want.said:
+                add("doubted", met[places[want]])
             add("hope_contradicted", standings.levels[places[want]] == Level.CONTRADICTS.value)
     firm = grouped([want for want in standings.wants if not want.soft])
     for constraint in firm:

@@ -48,7 +48,6 @@ def share_signals(index: Index, query: Query, rows: np.ndarray, bm25: np.ndarray
         "share_in_listing": shares @ listed,
         "share_in_title": titled[:, 1:] @ shares,
         "rare_in_listing": rare @ listed,
-        "rarity_in_listing": keywords.rarities[terms] @ listed,
         "title_explained": (title_rarities * (places > 0)).sum(axis=1) / np.maximum(title_rarities.sum(axis=1), 1),
         "title_length": np.log1p(np.count_nonzero(tokens, axis=1)),
     }
