@@ -15,7 +15,7 @@ from copilot.index.listed_sizes import size_standing
 from copilot.index.measures import stating
 from copilot.index.own_kinds import OwnKinds
 from copilot.index.skus import Skus
-from copilot.lexicon import Concept, concept_of, concepts, family, neighbours
+from copilot.lexicon import Concept, ancestry, concept_of, concepts, family, neighbours
 from copilot.records.patch import Attribute, Want
 
 # A listing that gives one of these rules the others out. Occasions and activities overlap freely.
@@ -115,7 +115,12 @@ class Facets:
         if not concept_of("kind", kind):
             return self._standing("kind", kind) >= Level.NEAR.value
         near = self._standing("kind", kind) >= Level.NEAR.value
-        return near & (self._plainest(family(kind) | neighbours(kind)) >= Level.MENTIONED.value)
+        akin = near & (self._plainest(family(kind) | neighbours(kind)) >= Level.MENTIONED.value)
+        if concepts()[kind].part:
+            return akin
+        # A "Beanie Hat Cap" may well be a beanie, though its last word says cap.
+        department = self._mentions("kind", ancestry(kind)[-1]) >= Level.LISTED.value
+        return akin | (department & (self._mentions("kind", kind) >= Level.NEAR.value))
 
     def _sizes_answering(self, size: str) -> dict[str, Level]:
         return {other: level for other in self.sizes if (level := size_standing(size, other)) >= Level.NEAR}

@@ -94,7 +94,15 @@ def _kinds_of_listing(mentions: list[KindMention], first_aside: int) -> dict[str
         levels[name] = max(levels.get(name, level), level)
     extras = [mention.name for mention in titled[len(main) :] if mention.joined]
     doubtful = _doubtful(list(levels), main, heads[-1], agreed, extras) if heads else []
-    return levels | {name: min(levels[name], Level.MENTIONED) for name in doubtful}
+    levels |= {name: min(levels[name], Level.MENTIONED) for name in doubtful}
+    return {name: level for name, level in levels.items() if not _is_only_its_shelf(name, shelved, titled, heads)}
+
+
+def _is_only_its_shelf(name: str, shelved: list[str], titled: list[KindMention], heads: list[str]) -> bool:
+    """A "Swim Suit" under "Suits & Blazers" is no blazer."""
+    if name not in shelved or len(shelved) < 2 or not heads or concepts()[heads[-1]].part:
+        return False
+    return not any(related(mention.name, name) for mention in titled)
 
 
 def _is_filed_under_its_top(head: str, agreed: str) -> bool:

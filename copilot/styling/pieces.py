@@ -57,7 +57,7 @@ def brief_for(index: Index, look: Look, stated: Item) -> Brief:
 def pieces_for(index: Index, brief: Brief, named: Sequence[Patch]) -> list[Patch]:
     """A patch that opens each. `named` has those for the kinds that the shopper asked for."""
     look, anchor = brief.look, brief.anchor
-    found = [dressed(brief, Piece((kind_in(patch),)), patch) for patch in named]
+    found = [_as_called_for(index, brief, patch) or dressed(brief, Piece((kind_in(patch),)), patch) for patch in named]
     if look.outfit and look.product and anchor and anchor.kind:
         itself = dressed(replace(brief, anchor=None), Piece((anchor.kind,)))
         found.insert(0, replace(itself, pin=look.product, like="", choose=look.product))
@@ -73,6 +73,22 @@ def pieces_for(index: Index, brief: Brief, named: Sequence[Patch]) -> list[Patch
         found += _stocked(index, brief, piece, given.union(*(places_of(kind_in(patch)) for patch in found)))
     kept = sorted(found, key=lambda patch: bool(patch.reason) and not is_essential(kind_in(patch)))[:MOST_PIECES]
     return sorted(kept, key=_from_the_top)
+
+
+def _as_called_for(index: Index, brief: Brief, own: Patch) -> Patch | None:
+    """ "A bag", and no more, is the sort of bag that the situation calls for."""
+    kind, firm = kind_in(own), [want for want in (*own.add, *own.replace) if not want.soft]
+    is_bare = all(want.attribute in ("kind", "audience", "use") for want in firm) and not (own.exclude or own.budget)
+    if not (brief.situation and is_bare) or kind not in lexicon.concepts() or lexicon.concepts()[kind].parent:
+        return None
+    pieces = (
+        piece for piece in _for_the_wearer(brief.situation.pieces, brief.wearer) if piece.kinds[0] in _family(kind)
+    )
+    sort = next((kind_in(patch) for piece in pieces for patch in _stocked(index, brief, piece, set())), None)
+    if not sort:
+        return None
+    narrowed = tuple(Want("kind", sort) if want.attribute == "kind" else want for want in own.replace)
+    return dressed(brief, Piece((sort,)), replace(own, replace=narrowed))
 
 
 def dressed(brief: Brief, piece: Piece, own: Patch | None = None) -> Patch:

@@ -26,7 +26,7 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if reading.aside in _LEFT_ALONE or parse.having("pointer") or patch.like or patch.command == "start_over":
         return reading
     named = [one for one in parse.terms if one.term.kind and one.term.value not in VAGUE_KINDS]
-    pieces = [(one, place) for one in named if (place := _piece_named(one, context)) is not None]
+    pieces = [(one, place) for one in named if (place := _piece_named(one, parse, context)) is not None]
     new = [one for one in named if one.role in WANTED and not any(one is other for other, _ in pieces)]
     if parse.has("cheaper") and context.is_outfit and not parse.having("price"):
         patch = replace(patch, budget=None, replace=(*patch.replace, _FOR_LESS))
@@ -88,12 +88,15 @@ def _leaves_the_outfit(named: list[Tagged], parse: Parse, context: Context) -> b
     return len(wanted) > 0 and context.is_outfit and not (context.state.total or is_a_piece or is_a_change or is_brief)
 
 
-def _piece_named(one: Tagged, context: Context) -> int | None:
-    """ "The shoes" may be the oxfords; but "loafers" are wanted in their place."""
+def _piece_named(one: Tagged, parse: Parse, context: Context) -> int | None:
+    """ "The shoes" may be the oxfords; but "loafers" or "running shoes" are wanted in their place."""
     name = one.term.value
     kinds = {place: context.state.items[place].values("kind", firm=True) for place in context.look_places}
     same = (place for place, held in kinds.items() if name in held)
-    narrower = (place for place, held in kinds.items() if not lexicon.family(name).isdisjoint(held))
+    is_its_own_sort = any(use.term.last == one.term.first for use in parse.having("use", *WANTED))
+    narrower = (
+        place for place, held in kinds.items() if not (is_its_own_sort or lexicon.family(name).isdisjoint(held))
+    )
     is_the = one.role not in WANTED
     alike = (place for place, held in kinds.items() if is_the and any(places_of(name) == places_of(k) for k in held))
     return next(chain(same, narrower, alike), None)

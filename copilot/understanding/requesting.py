@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from copilot.index.catalog_index import Index
+from copilot.index.levels import Level
 from copilot.records.patch import Budget, Patch, Want
 from copilot.records.state import Item
 from copilot.search.variants import offered
@@ -77,11 +78,20 @@ def _patch_for(
         else context.state.items[context.state.focus if patch.goes_to is None else patch.goes_to]
     )
     stated = wearers(request.terms, parse, item.values("audience")) * (parse.act != "shrug")
+    stated = [] if _is_only_told_of(stated, request, parse, index) else stated
     patch = replace(patch, budget=budget_in(request.terms, currency))
     patch = commands.with_topics(with_wants(patch, request, stated, parse, item, index), request.terms, parse, context)
     return commands.with_moved_budget(
         patch, parse, item, offered(index, item).prices[list(pointed or context.shown)].tolist()
     )
+
+
+def _is_only_told_of(stated: list[Want], request: Request, parse: Parse, index: Index) -> bool:
+    """ "My brother is getting married, so I need a saree": nothing of that kind is for him, nor was it said to be."""
+    if not (stated and request.kinds and parse.having("person", *WANTED)) or "for" in parse.words:
+        return False
+    pairs = ((index.facets.matches(kind), index.facets.standing(one)) for kind in request.kinds for one in stated)
+    return not any((of_the_kind & (standing >= Level.MENTIONED.value)).any() for of_the_kind, standing in pairs)
 
 
 def _for_every_item(requests: list[Request]) -> list[Tagged]:

@@ -185,7 +185,7 @@ def _only_carries_a_must(request: Request, place: int) -> bool:
     if one.role != "must" or one.term.attribute != "word" or one.term.meanings or not after:
         return False
     between = {other.term.text for other in request.terms if one.term.first < other.term.first < after.term.first}
-    return after.role == "must" and bool(after.term.meanings) and not after.term.kind and between <= _LINKING
+    return after.role in WANTED and bool(after.term.meanings) and not after.term.kind and between <= _LINKING
 
 
 def _is_vague(text: str) -> bool:

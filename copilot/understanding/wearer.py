@@ -12,6 +12,7 @@ _ADULT_AGE, _BABY_AGE = 14, 2
 _YOUNG = {"little", "young", "baby", "toddler", "kid"}
 _GROWN = {"adult", "grown", "college", "university", "teenage", "teen", "job", "office"}
 _SOMEONE, _STOPS, _REACH = ("person", "audience"), {".", "!", "?", ";"}, 5
+_PLAINLY = 0.95
 _BY_TITLE = {"mr": "men", "mrs": "women", "ms": "women"}
 _SIGNING = {"is", "am", "im", "its", "regards", "thanks", "sincerely", ","}
 _BY_PRONOUN = {"she": "girls", "shes": "girls", "he": "boys", "hes": "boys"}
@@ -47,7 +48,18 @@ def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
         named = [want for want in named if want.value not in ("boys", "girls")]
     # "For her" may mean a woman or a girl, and adds nothing where that is already known.
     known = [want for want in named if any(lexicon.are_near(want.value, name) for name in held)]
+    if held and not known and not parse.having("kind", *WANTED) and _is_in_passing(wanted, parse):
+        return []
     return known if person and known else named
+
+
+def _is_in_passing(wanted: list[Term], parse: Parse) -> bool:
+    """Once the wearer is known, it takes more than a doubtful word deep in a sentence to change them."""
+    people = [one for one in parse.terms if one.term in wanted and one.term.attribute in _SOMEONE]
+    return bool(people) and all(
+        one.term.first > _REACH and one.confidence < _PLAINLY and not _is_said_to_be_for(one.term, parse)
+        for one in people
+    )
 
 
 def _is_said_to_be_for(term: Term, parse: Parse) -> bool:

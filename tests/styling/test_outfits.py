@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pytest
 
+from copilot import lexicon
 from copilot.engine.turn_format import StoredTurn
 from copilot.lexicon.styling import guess, places_of, situations
 from copilot.records.patch import Look, Patch, Want
@@ -207,3 +208,12 @@ def test_no_and_a_piece_leaves_it_out_until_undone(dressed):
     ]
     undone = chat.say("undo")
     assert proposals(undone) == proposals(before) and "dropped" not in undone.message
+
+
+def test_a_department_in_an_outfit_is_the_sort_that_the_occasion_calls_for(demo):
+    def kinds(message):
+        return {kind for item in demo.chat().say(message).turn.state.items for kind in item.values("kind", firm=True)}
+
+    footwear = lexicon.family("shoes")
+    named = kinds("a whole outfit for a job interview, I'm a man: shirt, pants and shoes") & footwear
+    assert named == kinds("a whole outfit for a job interview, I'm a man") & footwear != {"shoes"}

@@ -15,6 +15,10 @@ denim | Jacket | Jackets | 50 | Ardwyn | Rated best in its class
 set | Green Lehenga | Lehengas | 90 | Ardwyn | With skirt and blouse
 skirt | Green Skirt | Skirts | 20 | Ardwyn | Plain
 blouse | Gold Blouse | Blouses | 20 | Ardwyn | Plain
+swim | Green Swimsuit | Suits & Blazers | 20 | Ardwyn | Plain
+blazer | Green Blazer | Suits & Blazers | 20 | Ardwyn | Plain
+beanie | Ribbed Beanie | Hats | 20 | Ardwyn | Plain
+many-named | Ribbed Beanie Hat Cap | Hats & Caps | 20 | Ardwyn | Plain
 """
 
 
@@ -62,3 +66,20 @@ def test_a_contraction_is_no_typo(understood):
 
 def test_the_plural_of_size_is_not_size_s(talk):
     assert talk("boots, in UK sizes").turn.item.values("size") == []
+
+
+def test_a_relative_whom_nothing_of_the_kind_is_for_is_only_told_of(talk):
+    reply = talk("my brother is getting married and wants me in a dress")
+    assert reply.products and "men" not in reply.turn.item.values("audience")
+
+
+def test_to_suit_is_a_verb(understood):
+    assert "boots" in understood("boots | they have to suit a long walk")
+
+
+def test_a_title_that_names_the_kind_before_another_is_a_near_miss(shop):
+    assert ids(last_reply(shop, "a beanie")) == ["beanie", "many-named"]
+
+
+def test_a_shelf_of_several_kinds_does_not_make_a_stray_one_of_them(shop):
+    assert "swim" not in ids(last_reply(shop, "a green blazer"))
