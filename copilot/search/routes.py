@@ -50,7 +50,8 @@ def spans_kinds(item: Item) -> bool:
     """Browsing with no one kind of product in view, nor a word that may name one."""
     kinds = item.values("kind")
     named = kinds[0] not in _BROAD_KINDS if len(kinds) == 1 else not kinds and bool(item.values("word", firm=True))
-    return item.intent == "browsing" and not item.like and not named
+    is_hinted = bool(kinds) and not item.values("kind", firm=True)
+    return item.intent == "browsing" and not item.like and not named and not is_hinted
 
 
 def precision_weight(item: Item, constraints: int) -> float:
