@@ -1,5 +1,6 @@
 """Answers a question about products on show from their listings, or says that the listing does not say."""
 
+from copilot.base.money import money
 from copilot.base.text import joined, shortened
 from copilot.dialogue.advice import advise
 from copilot.dialogue.comparison import comparison_text, price_label, rating_label
@@ -84,6 +85,9 @@ def _on_topic(cards: list[Shown], topic: str) -> str:
         return f"None of those listings says anything about {label}."
     if len(said) > _MOST_QUOTED:
         return " ".join([*said[:_MOST_QUOTED], "Ask about any other by its number."])
+    prices = [card.product.price for card in cards if card.product.price is not None]
+    if topic == "price" and len(prices) == len(cards) > 1:
+        return " ".join([*said, f"Together that is {money(sum(prices), cards[0].product.currency)}."])
     return " ".join(said + ["The rest don't say."] * (len(said) < len(cards)))
 
 

@@ -21,7 +21,7 @@ _BEST, _CHEAPEST = 30, 20
 # A piece that the shopper took outweighs one that merely stood there, which outweighs any merit.
 _TAKEN, _STANDING = 1000.0, 100.0
 _SEARCH_SCORE, _MODEST_SHARE = 0.3, 0.3
-_MAIN_IDEAS = 2
+_MAIN_IDEAS = _A_CHOICE = 2
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ def ideas(searches: dict[int, Search], *, first_leads: bool = False) -> Dressed:
 def only_sound(search: Search, fit: Fit) -> Search:
     """A short row is better than one filled with what does not suit."""
     sound = search.top[fit.sound[search.top]]
-    return replace(search, top=sound) if len(sound) else search
+    apt = sound[fit.to_the_point[sound]]
+    return replace(search, top=apt if len(apt) >= _A_CHOICE else sound) if len(sound) else search
 
 
 def outfit(

@@ -32,6 +32,8 @@ class Fit:
     scores: np.ndarray
     # Nothing about it would embarrass: it is plainly of the kind, for the wearer, and in keeping.
     sound: np.ndarray
+    # It says that it has the first of the wants that it is proposed for.
+    to_the_point: np.ndarray
 
     def shortlist(self, available: np.ndarray, filtered: Filtered) -> np.ndarray | None:
         """The search's routes know nothing of fit, so where there are many matches they are given only the best."""
@@ -71,7 +73,8 @@ def fit_of(index: Index, item: Item, survivors: np.ndarray) -> Fit:
         level = np.max([levels(guess(name)) for name in wearers], axis=0)
         merits += _WEARER * (level >= Level.LISTED.value)
         # What does not say whom it is for is for adults.
-        flaws += level < (Level.SILENT if {"men", "women"} & set(wearers) else Level.NEAR).value
+        least = Level.SILENT if {"men", "women"} & set(wearers) else Level.NEAR
+        flaws += level < (Level.MENTIONED if wearers == ["babies"] else least).value
     if item.formality:
         distance = np.abs(formalities(index, rows) - item.formality)
         merits += _FORMALITY_STEP * np.maximum(distance - 0.5, 0)
@@ -79,7 +82,8 @@ def fit_of(index: Index, item: Item, survivors: np.ndarray) -> Fit:
     flaws += 2 * ~_plainly_of_the_kind(index, item, rows)
     scores, sound = np.zeros(len(index), np.float32), np.zeros(len(index), bool)
     scores[rows], sound[rows] = merits - _FLAW * flaws, flaws == 0
-    return Fit(scores, sound)
+    main = next((want for want in hopes if want.guessed and not want.said), None)
+    return Fit(scores, sound, index.facets.matches(main) if main else sound)
 
 
 def _unmeant(item: Item) -> list[str]:

@@ -97,7 +97,8 @@ def _is_general(parse: Parse, context: Context) -> bool:
         return False
     subjects = [one for one in parse.terms if one.term.value in advice.notes() and one.term.attribute != "kind"]
     if parse.act == "knowledge":
-        return not (context.shown and any(one.role == "card" for one in subjects) and parse.words & _ON_SHOW)
+        points = "the" in parse.words and not parse.words.isdisjoint(_ON_SHOW)
+        return not (context.shown and points and any(one.role == "card" for one in subjects))
     is_described = "the" in parse.words and any(one.role == "card" for one in subjects)
     is_of_cards = context.shown and (parse.words & _ON_SHOW or is_described)
     materials = [one for one in subjects if one.term.attribute != "feature"]
@@ -114,6 +115,8 @@ def _act(parse: Parse, context: Context, index: Index) -> str | None:
     likeliest, points = max(ABOUT_PRODUCTS, key=parse.acts.__getitem__), bool(parse.having("pointer"))
     if (points and parse.act in _ASKING_OF_A_CARD) or _answers_which(parse, context):
         return "question"
+    if parse.tokens[0].word == "compare" and not _names_another_kind(parse, context):
+        return "compare"
     if parse.act == "service":
         is_of_stock = "stock" in asked_in(parse, index.currency).topics
         return "question" if is_of_stock and (points or len(index.variants)) else None

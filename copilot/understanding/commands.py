@@ -27,6 +27,8 @@ _SAME = {"that", "this"}
 _BUYING = {"need", "needs", "must", "buy", "order", "requirement"}
 _LEAST_ROUNDED = 10
 _STRETCH = 1.25
+# A limit is not lifted on a doubtful reading.
+_MAY_STILL_HOLD = 0.2
 
 
 def with_commands(patch: Patch, parse: Parse, context: Context, index: Index) -> Patch:
@@ -53,6 +55,8 @@ def with_topics(patch: Patch, terms: list[Tagged], parse: Parse, context: Contex
     free = _topics(terms, "drop", *(("none", "mention") if parse.act == "shrug" else ()))
     # "No other preference on colour" leaves the colour that was given.
     cleared = () if parse.words & _FURTHER else tuple(topic for topic in free if topic != context.asked)
+    if any(one.term.value == "budget" and one.chance(*WANTED) > _MAY_STILL_HOLD for one in terms):
+        cleared = tuple(topic for topic in cleared if topic != "budget")
     pointed = [one for before, one in pairwise(terms) if before.term.text in _SAME or "same" in parse.words]
     other = _topics([one for one in terms if one.confidence > SURE], *AVOIDED)
     same = _topics(pointed, *WANTED, "none", "mention") if patch.opens else ()

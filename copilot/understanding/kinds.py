@@ -31,6 +31,7 @@ _ANNOUNCING = {
 }
 _EARLIEST = {"first", "original", "originally", "start", "started", "beginning"}
 _BETWEEN_ENTRIES = ([","], ["and"], [",", "and"])
+_TOGETHER = {"total", "altogether", "combined"}
 _ANOTHER_ITEM = 0.4
 # When unsure whether a kind comes instead or as well, the limits are kept.
 _AS_WELL = 0.65
@@ -64,12 +65,14 @@ def requests_in(parse: Parse, held: Sequence[str] = ()) -> list[Request]:
         for before, head in pairwise(places)
     }
     gaps = [[one.term.text for one in terms[before + 1 : head]] for before, head in pairwise(places)]
+    has_a_total = bool(parse.having("price", "total") or (parse.having("price") and parse.words & _TOGETHER))
     is_a_bare_list = len(gaps) > 1 and all(gap in _BETWEEN_ENTRIES for gap in gaps)
+    is_a_bare_list |= has_a_total and bool(gaps) and all(map(_only_joins, gaps))
     cuts, is_a_list = [0], is_a_bare_list or any(opening.values())
     for gap, (before, head) in zip(gaps, pairwise(places), strict=True):
         between = range(before + 1, head + 1)
         # Once a list has a second item, each of its entries is one.
-        is_listed = is_a_list and gap in _BETWEEN_ENTRIES
+        is_listed = is_a_list and (gap in _BETWEEN_ENTRIES or (has_a_total and _only_joins(gap)))
         if (opening[head] or is_listed) and not _is_one_product(_kind(terms[before]), _kind(terms[head]), parse):
             cuts.append(max(between, key=lambda place: terms[place].opens_item))
     parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
@@ -77,6 +80,10 @@ def requests_in(parse: Parse, held: Sequence[str] = ()) -> list[Request]:
         Request(terms[start:end], _heads(terms, [place for place in places if start <= place < end]))
         for start, end in parts
     ]
+
+
+def _only_joins(gap: list[str]) -> bool:
+    return gap[:1] in ([","], ["and"]) and len(gap) <= _BRIEF_TERMS and not {"or", "with"}.intersection(gap)
 
 
 def routed(request: Request, parse: Parse, context: Context, *, one_of_several: bool) -> tuple[Request, Patch]:

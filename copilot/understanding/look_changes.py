@@ -11,7 +11,7 @@ from copilot.understanding.budgets import amount_of
 from copilot.understanding.kinds import VAGUE_KINDS
 from copilot.understanding.parse import Parse
 from copilot.understanding.reading import Context, Reading
-from copilot.understanding.tagger import WANTED, Tagged
+from copilot.understanding.tagger import AVOIDED, WANTED, Tagged
 
 _TURNING_DOWN = ("dismiss", "reject", "more")
 _LEFT_ALONE = ("inquiry", "choice", "range", "recap", "service", "thanks", "goodbye", "not_carried")
@@ -30,6 +30,10 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     new = [one for one in named if one.role in WANTED and not any(one is other for other, _ in pieces)]
     if parse.has("cheaper") and context.is_outfit and not parse.having("price"):
         patch = replace(patch, budget=None, replace=(*patch.replace, _FOR_LESS))
+    if not context.is_outfit and named and all(one.role in AVOIDED for one in named) and not reading.aside:
+        refused = tuple(one.term.meanings[0] for one in named)
+        again = context.look and replace(context.look, places=())
+        return replace(reading, patch=replace(patch, exclude=refused, look=again, goes_to=None, opens=True))
     if _leaves_the_outfit(named, parse, context) and not reading.aside:
         return replace(reading, patch=_on_its_own(patch, next(one for one in named if one.role in WANTED), context))
     if new and not reading.aside:

@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from copilot import lexicon
 from copilot.index.catalog_index import Index
-from copilot.lexicon.styling import guess, listed, pairing, places_of, situations
+from copilot.index.levels import Level
+from copilot.lexicon.styling import guess, listed, looked_up, pairing, places_of, situations
 from copilot.models.encoder import Encoder
 from copilot.records.patch import Look, Patch, Want
 from copilot.records.state import Item
@@ -24,6 +27,7 @@ from copilot.understanding.wanting import QUERY_TERMS
 PLAUSIBLE, _PLAIN = 0.36, 0.56
 # It takes more to leave a search, or a product that is named, than to begin with a look.
 _LIKELY, _PROBABLE, _SURE = 0.35, 0.65, 0.9
+_A_THEME = 8
 _WHEN_NONE_FITS = "casual"
 # A need may pass for any of these.
 _IDLE = (None, "chat", "no_product", "unanswerable", "not_carried", "help", "greeting", "service")
@@ -100,6 +104,8 @@ class _Styling:
             return None
         match = self._match()
         name, is_plain = match.situation.name, match.strength >= _PLAIN
+        if match.situation.field == "gifts" and not earlier and self._names_a_theme(match):
+            return None
         if earlier:
             is_another = is_plain and name != earlier.situation
             return Look(name, outfit=earlier.outfit and parse.act != "also") if is_another else None
@@ -108,6 +114,13 @@ class _Styling:
             return Look(name) if moves_on and match.strength >= PLAUSIBLE else None
         least = _PLAIN - (_PLAIN - PLAUSIBLE) * min(1, 2 * need)
         return Look(name) if match.strength >= least else None
+
+    def _names_a_theme(self, match: Match) -> bool:
+        """For one who "loves dinosaurs", things with dinosaurs on them beat any idea that fits only their age."""
+        own = {word for text in (match.situation.about, *match.situation.words) for word in text.lower().split()}
+        themes = (one.term.text for one in self._parse.having("word", *WANTED) if one.confidence > _SURE)
+        standings = (self._index.facets.standing(Want("word", word)) for word in themes if word not in own)
+        return any(np.count_nonzero(standing == Level.TITLED.value) >= _A_THEME for standing in standings)
 
     def _gift_for_an_interest(self) -> Look | None:
         """After "a gift for my aunt", "she loves golf" says which gift."""
@@ -170,6 +183,9 @@ class _Styling:
         parse, index = self._parse if _is_a_gift(look) else _with_a_wearer(self._parse), self._index
         afresh = read_request(_as(parse, "search"), Context(), index, index.currency)
         patch = replace(afresh.patch, look=look, opens=True, command="start_over" if parse.act == "restart" else None)
+        patch = _without_the_story(patch, parse) if look.situation else patch
+        if not _is_a_gift(look) and not any(want.attribute == "audience" for want in (*patch.add, *patch.replace)):
+            patch = replace(patch, add=(*patch.add, *_by_what_they_wear(parse)))
         budget, total = patch.budget, _total_in(parse, index)
         is_for_each = not listed("each").isdisjoint(parse.words) or _is_a_gift(look)
         if budget and not is_for_each and (total or (look.outfit and not patch.others)):
@@ -231,6 +247,22 @@ def _with_a_wearer(parse: Parse) -> Parse:
         return parse
     terms = [replace(one, role="want", confidence=1.0) if one is adults[0] else one for one in parse.terms]
     return replace(parse, terms=terms)
+
+
+def _without_the_story(patch: Patch, parse: Parse) -> Patch:
+    """The situation accounts for it: one "drenched" at night needs nothing waterproof."""
+    told = {one.term.text for one in parse.terms if one.role == "none"}
+
+    def asked_for(wants: tuple[Want, ...]) -> tuple[Want, ...]:
+        return tuple(want for want in wants if want.said not in told or want.attribute in ("use", "audience"))
+
+    return replace(patch, add=asked_for(patch.add), replace=asked_for(patch.replace))
+
+
+def _by_what_they_wear(parse: Parse) -> list[Want]:
+    """One who tells of "my skirt" most likely shops for a woman."""
+    wearers = {looked_up("wearer", one.term.value) for one in parse.having("kind", "mention")} - {None, ""}
+    return [guess(name) for name in wearers if len(wearers) == 1]
 
 
 def _as(parse: Parse, act: str) -> Parse:

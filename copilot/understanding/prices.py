@@ -34,9 +34,9 @@ _FLOOR = re.compile(
     r"|starting)|>=?)" + _PAD
 )
 _NEGATED = re.compile(
-    r"\b(?:no|not|nothing|never|dont|cant|wont|shouldnt|mustnt|doesnt|wouldnt)"
+    r"\b(?:no|not|nothing|none|neither|never|dont|cant|wont|shouldnt|mustnt|doesnt|wouldnt)"
     r"(?: (?:want|wanna|to|go|going|spend|pay|cost|costing|be|it|anything|really|much|any"
-    r"|a|cent|penny|that|costs|like|do|afford|show|me))* $"
+    r"|of|them|one|item|should|can|a|cent|penny|that|costs|like|do|afford|show|me))* $"
 )
 # "I can't see myself paying more than 20" and "she'd mind if I spent over 20" set ceilings.
 _RELUCTANT = re.compile(
@@ -49,6 +49,7 @@ _CEILING_AFTER = re.compile(
     r"|at a (?:push|stretch)|(?:is|would be) (?:my|the|our) (?:limit|max|maximum|budget|ceiling)"
     r"|limit|budget|to spend|(?:tops|cap|ceiling)(?= ?(?:[,.;!]|$)))\b"
 )
+_SUM_AFTER = re.compile(r" (?:(?:in )?total|altogether|all (?:in|together)|for (?:everything|the lot))\b")
 _FLOOR_AFTER = re.compile(r" ?(?:\+|(?:(?:or|and) (?:more|over|above|up|higher)|minimum|min|at least)\b)")
 _AROUND_AFTER = re.compile(r",?[ -]?(?:ish|odd|mark|or so|or thereabouts|give or take|more or less)\b")
 _NOT_A_PRICE_BEFORE = re.compile(
@@ -124,7 +125,8 @@ def _read(
         max(chances, key=chances.__getitem__),
         _stated(match, amounts, before, after, marked or expected),
     )
-    if likeliest == "total" and chances["total"] > 0.5:
+    is_a_sum = _SUM_AFTER.match(after) and likeliest not in ("card", "ask") and max(amounts) >= _LEAST_UNMARKED_PRICE
+    if (likeliest == "total" and chances["total"] > 0.5) or (is_a_sum and not (stated or marked)):
         return {"total": max(amounts)}, 0, 0
     if likeliest not in _ROLES and chances[likeliest] > (0.95 if stated else _SURE) and (marked or stated):
         return {likeliest: max(amounts)}, 0, 0

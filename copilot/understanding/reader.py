@@ -37,6 +37,8 @@ class Reader:
         parse, corrections = self._parser.parse(message, context, encoder)
         if not parse:
             return Reading(aside="unreadable", unsure=any(map(str.isalpha, message)))
+        if (not context.item.wants or parse.act == "restart") and len(parse.having("kind", *WANTED)) < 2:
+            parse = _with_doubtful_goods_as_told_of(parse)
         reading = self._act_on(parse, context)
         reading = replace(
             reading,
@@ -62,8 +64,6 @@ class Reader:
             return about_products
         if parse.act in ABOUT_PRODUCTS or (parse.act == "range" and not context.item.wants):
             parse = _as_wishes(parse)
-        if not context.item.wants and len(parse.having("kind", *WANTED)) < 2:
-            parse = _with_doubtful_goods_as_told_of(parse)
         topic = next((one.term.value for one in parse.having("topic") if one.term.value in _RANGES), None)
         wants_another = any(one.term.value == topic for one in parse.having("topic", *AVOIDED)) and topic not in {
             want.attribute for want in context.item.wants

@@ -1,6 +1,7 @@
 """A message that asks for products, as a patch for each item that it names."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from copilot.index.catalog_index import Index
 from copilot.index.levels import Level
@@ -108,6 +109,9 @@ def _for_every_item(requests: list[Request]) -> list[Tagged]:
         if one.term.attribute in ("person", "audience", "age", "use") and one.role in WANTED
     ]
     of_all = next((after[place:] for place, one in enumerate(after) if one.term.text in ("all", "both")), [])
+    # "All black: shirt, trousers and shoes".
+    leading = [one for one in requests[0].terms if one.term.first < requests[0].heads[0].term.first]
+    of_all += [one for before, one in pairwise(leading) if "all" in (before.term.text, one.term.text.split()[0])]
     return [
         *anywhere,
         *(one for one in of_all if one.role in WANTED and one.term.meanings),
