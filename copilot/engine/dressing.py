@@ -22,6 +22,7 @@ _BEST, _CHEAPEST = 30, 20
 _TAKEN, _STANDING = 1000.0, 100.0
 _SEARCH_SCORE, _MODEST_SHARE = 0.3, 0.3
 _MAIN_IDEAS = _A_CHOICE = 2
+_TO_ONE_BESIDE = 4
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Dressed:
 def ideas(searches: dict[int, Search], *, first_leads: bool = False) -> Dressed:
     """The pieces share the ten places, and no product stands on two shelves."""
     lengths = _shared_out([len(search.top) for search in searches.values()], 0 if first_leads else None)
+    if first_leads and lengths[0]:
+        # What only goes beside the answer does not fill the places that it leaves.
+        lengths[1:] = [min(length, max(1, lengths[0] // _TO_ONE_BESIDE)) for length in lengths[1:]]
     rows, taken = {}, np.empty(0, int)
     for (place, search), length in zip(searches.items(), lengths, strict=True):
         rows[place] = search.top[~np.isin(search.top, taken)][:length]

@@ -12,6 +12,7 @@ from copilot.dialogue.showing import Search
 from copilot.engine import dressing
 from copilot.engine.tracing import Stopwatch, traced
 from copilot.index.catalog_index import Index
+from copilot.lexicon.styling import situations
 from copilot.memory.conversation import Conversation
 from copilot.memory.labels import search_text
 from copilot.memory.reducer import reduce_state
@@ -140,7 +141,7 @@ class Searching:
             dressed = dressing.outfit(index, state, searches, fits, before, focused=is_of_one and not draft.patch.total)
         else:
             sound = {place: dressing.only_sound(search, self._fits[search.item]) for place, search in searches.items()}
-            dressed = dressing.ideas(sound, first_leads=len(searches) == 2)
+            dressed = dressing.ideas(sound, first_leads=len(searches) == 2 and _has_one_answer(look))
         rows = {place: shown for place, shown in dressed.rows.items() if len(shown)}
         is_a_swap = before.is_outfit and before.product_ids and draft.patch.dismiss and not draft.patch.others
         if is_a_swap and state.focus not in rows:
@@ -168,3 +169,7 @@ class Searching:
         rows = (one.ranked.rows[one.ranked.columns.get("raised_by_profile", slice(0))] for one in searches.values())
         raised = {self._index.ids[row] for some in rows for row in some}
         return tuple(name for name in turn.product_ids if name in raised)
+
+
+def _has_one_answer(look: Look) -> bool:
+    return look.situation in situations() and situations()[look.situation].mainly

@@ -24,6 +24,7 @@ _ON_SHOW = {"it", "its", "this", "that", "one", "ones", "pair", "here", "they", 
 _BEFORE_A_SUBJECT = {"is", "are", "does", "do", "can", "will", "whats"}
 _OFFERING = {"come", "comes", "have", "got", "available"}
 _QUESTION_WORDS = ("why", "which", "what", "how")
+_WEIGHING = {"better", "best", "should", "worth"}
 _COMPARED = 3
 _FOLLOW_UP_WORDS = 7
 
@@ -93,9 +94,10 @@ def _wants_another_colour(parse: Parse, asked: Inquiry, context: Context, index:
 
 
 def _is_general(parse: Parse, context: Context) -> bool:
-    if parse.having("pointer") or parse.chance("knowledge", *_ASKING) < 0.5:
-        return False
     subjects = [one for one in parse.terms if one.term.value in advice.notes() and one.term.attribute != "kind"]
+    is_a_toss_up = len(subjects) > 1 and {"or", "?"} <= parse.words and not parse.words.isdisjoint(_WEIGHING)
+    if parse.having("pointer") or (parse.chance("knowledge", *_ASKING) < 0.5 and not is_a_toss_up):
+        return False
     if parse.act == "knowledge":
         points = "the" in parse.words and not parse.words.isdisjoint(_ON_SHOW)
         return not (context.shown and points and any(one.role == "card" for one in subjects))

@@ -28,6 +28,8 @@ def anchor_in(parse: Parse, context: Context, kinds: list[str], index: Index) ->
     owned = tuple(replace(want, said="") for term in told for want in term.meanings)
     things, held = [term.value for term in told if term.kind], context.item.values("kind", firm=True)
     pointed = [int(one.term.value) for one in parse.having("pointer") if 0 <= int(one.term.value) < len(context.shown)]
+    if context.look and context.look.owned and not (pointed or owned or context.item.chosen):
+        return Look(owned=context.look.owned)
     is_on_show = (not owned or _share_a_place(things, held)) and not _share_a_place(kinds, held)
     if not context.shown or not (pointed or (is_on_show and held)):
         return Look(owned=owned)
@@ -37,9 +39,9 @@ def anchor_in(parse: Parse, context: Context, kinds: list[str], index: Index) ->
     return Look(product=product, owned=colors if len(colors) == 1 and len(context.on_show) == 1 else ())
 
 
-def worn_beside(parse: Parse, look: Look) -> tuple[Want, ...]:
-    """The kinds that "under it" or "on my feet" asks for, of a thing that is owned."""
-    owned = next((want.value for want in look.owned if want.attribute == "kind"), "")
+def worn_beside(parse: Parse, look: Look, held: list[str]) -> tuple[Want, ...]:
+    """The kinds that "under it" or "on my feet" asks for, of a thing that is owned or else in focus."""
+    owned = next((want.value for want in look.owned if want.attribute == "kind"), next(iter(held), ""))
     for position in pairing()["positions"]:
         is_said = not parse.words.isdisjoint(lexicon.entries(position["words"]))
         # In "under $50" the word is part of a price.

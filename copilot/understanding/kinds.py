@@ -31,6 +31,7 @@ _ANNOUNCING = {
 }
 _EARLIEST = {"first", "original", "originally", "start", "started", "beginning"}
 _BETWEEN_ENTRIES = ([","], ["and"], [",", "and"])
+_BETWEEN_TWO = (["and"], ["and", "a"])
 _TOGETHER = {"total", "altogether", "combined"}
 _ANOTHER_ITEM = 0.4
 # When unsure whether a kind comes instead or as well, the limits are kept.
@@ -73,6 +74,7 @@ def requests_in(parse: Parse, held: Sequence[str] = ()) -> list[Request]:
         between = range(before + 1, head + 1)
         # Once a list has a second item, each of its entries is one.
         is_listed = is_a_list and (gap in _BETWEEN_ENTRIES or (has_a_total and _only_joins(gap)))
+        is_listed |= gap in _BETWEEN_TWO and _are_bought_apart(_kind(terms[before]), _kind(terms[head]))
         if (opening[head] or is_listed) and not _is_one_product(_kind(terms[before]), _kind(terms[head]), parse):
             cuts.append(max(between, key=lambda place: terms[place].opens_item))
     parts = pairwise([*cuts[:MOST_ITEMS], len(terms)])
@@ -80,6 +82,13 @@ def requests_in(parse: Parse, held: Sequence[str] = ()) -> list[Request]:
         Request(terms[start:end], _heads(terms, [place for place in places if start <= place < end]))
         for start, end in parts
     ]
+
+
+def _are_bought_apart(first: str, second: str) -> bool:
+    are_known = first in lexicon.concepts() and second in lexicon.concepts()
+    if not are_known or lexicon.are_near(first, second) or lexicon.concepts()[second].part:
+        return False
+    return lexicon.ancestry(first)[-1] != "clothing" and not lexicon.is_piece_of(second, first)
 
 
 def _only_joins(gap: list[str]) -> bool:

@@ -27,7 +27,9 @@ from copilot.understanding.wanting import QUERY_TERMS
 PLAUSIBLE, _PLAIN = 0.36, 0.56
 # It takes more to leave a search, or a product that is named, than to begin with a look.
 _LIKELY, _PROBABLE, _SURE = 0.35, 0.65, 0.9
-_A_THEME = 8
+_TOLD_FURTHER, _A_STORY, _A_THEME = 0.48, 3, 8
+_TELLING = ("search", "instead", "also", "chat", "knowledge", "question")
+_OF_A_PRODUCT = ("color", "material", "style", "brand", "size", "measure")
 _WHEN_NONE_FITS = "casual"
 # A need may pass for any of these.
 _IDLE = (None, "chat", "no_product", "unanswerable", "not_carried", "help", "greeting", "service")
@@ -68,17 +70,21 @@ class _Styling:
             return None
         if self._kinds:
             return self._for_the_purpose()
-        if gift := self._gift_for_an_interest():
-            return _for_the_same_person(self._opening(gift), self._context.item)
+        if look := self._told_further():
+            opened = self._opening(look)
+            return opened if self._parse.act == "also" else _for_the_same_person(opened, self._context.item)
         return self._opening(look) if (look := self._ideas()) else None
 
     def _wants_an_outfit(self) -> bool:
         parse, is_searching = self._parse, self._held and not self._context.look
         if is_searching and (self._kinds or self._stated.intersection(_PARTICULARS)):
             return False
-        if self._kinds or is_searching:
-            return parse.chance("outfit") > (_SURE if is_searching else _PROBABLE)
         is_named = not listed("outfit").isdisjoint(parse.words) and not parse.has("match")
+        ideas = self._context.look and self._context.look.situation and not self._context.is_outfit
+        if ideas and self._kinds and (is_named or (self._kinds[1:] and _total_in(parse, self._index))):
+            return True
+        if self._kinds or is_searching:
+            return parse.chance("outfit") > (_SURE if is_searching else _LIKELY if is_named else _PROBABLE)
         return parse.chance("outfit") > _LIKELY or (is_named and self._reading.aside in _IDLE)
 
     def _outfit(self) -> Look | None:
@@ -122,15 +128,18 @@ class _Styling:
         standings = (self._index.facets.standing(Want("word", word)) for word in themes if word not in own)
         return any(np.count_nonzero(standing == Level.TITLED.value) >= _A_THEME for standing in standings)
 
-    def _gift_for_an_interest(self) -> Look | None:
-        """After "a gift for my aunt", "she loves golf" says which gift."""
-        earlier, wearers = self._context.look, self._context.item.values("audience")
-        has_an_interest = self._parse.having("use", *WANTED) or self._parse.having("word", *WANTED)
-        if not (earlier and _is_a_gift(earlier) and has_an_interest) or self._stated.intersection(_PARTICULARS):
+    def _told_further(self) -> Look | None:
+        """After "a gift for my aunt", "she loves golf" says which gift; after "a new job", "on a farm" says which."""
+        parse, earlier = self._parse, self._context.look
+        if not earlier or not earlier.situation or self._context.is_outfit or parse.act not in _TELLING:
             return None
-        match = match_of(self._parse, self._encoder, wearers, as_a_gift=True)
-        is_another = match.strength >= _PLAIN and match.situation.name != earlier.situation
-        return Look(match.situation.name) if is_another and tells_of_someone(self._parse) else None
+        told = [one for one in parse.terms if one.term.attribute in ("word", "use", "feature")]
+        has_an_interest = any(one.role in WANTED for one in told) and tells_of_someone(parse)
+        if self._stated.intersection(_OF_A_PRODUCT) or not (has_an_interest or len(told) >= _A_STORY):
+            return None
+        match = self._match()
+        is_another = match.situation.name != earlier.situation and match.strength >= _TOLD_FURTHER
+        return Look(match.situation.name) if is_another else None
 
     def _is_unrelated(self, match: Match) -> bool:
         """The story is no answer about the product in hand, or the situation has no use for that product."""
@@ -159,9 +168,10 @@ class _Styling:
 
     def _going_with(self, look: Look) -> Reading | None:
         reading, parse, held = self._reading, self._parse, self._held
-        if not self._kinds and not held and (kinds := worn_beside(parse, look)):
+        if not self._kinds and (kinds := worn_beside(parse, look, held)):
             reading = read_request(_as(_with_a_wearer(parse), "search"), Context(), self._index, self._index.currency)
-            return replace(reading, patch=replace(reading.patch, replace=(*kinds, *reading.patch.replace), look=look))
+            patch = replace(reading.patch, replace=(*kinds, *reading.patch.replace), opens=bool(held), look=look)
+            return replace(reading, patch=patch, aside=None)
         if not self._kinds:
             if held and not look.product and parse.act != "also" and not reading.aside:
                 return None if self._context.look else replace(reading, patch=replace(reading.patch, look=look))
@@ -197,13 +207,20 @@ class _Styling:
 
     def _match(self, *, to_wear: bool = False) -> Match:
         wearers = [want.value for want in self._wanted if want.attribute == "audience"]
-        return match_of(self._parse, self._encoder, wearers, to_wear=to_wear)
+        return match_of(
+            self._parse,
+            self._encoder,
+            wearers,
+            to_wear=to_wear,
+            story=self._context.story * (self._parse.act != "also"),
+        )
 
 
 def _for_the_same_person(reading: Reading, item: Item) -> Reading:
     patch = reading.patch
     wearers = tuple(want for want in item.wants if want.attribute == "audience" and not want.guessed)
     limits = tuple(want for want in item.exclusions if not want.guessed)
+    wearers *= not any(want.attribute == "audience" and not want.guessed for want in (*patch.add, *patch.replace))
     patch = replace(patch, add=(*wearers, *patch.add), exclude=(*limits, *patch.exclude))
     return replace(reading, patch=replace(patch, budget=patch.budget or item.budget))
 
@@ -224,8 +241,8 @@ def _is_only(part: Patch, total: float) -> bool:
 def _total_in(parse: Parse, index: Index) -> float | None:
     """A limit that may be on the items together is taken to be: keeping that keeps it for each, too."""
     for one in parse.having("price", "total", "max"):
-        following = {token.word for token in parse.tokens[one.term.last : one.term.last + 3]}
-        if one.chance("total") > 0.15 or following & listed("together"):
+        beside = {token.word for token in parse.tokens[max(0, one.term.first - 3) : one.term.last + 3]}
+        if one.chance("total") > 0.15 or beside & listed("together"):
             return amount_of(one, index.currency)
     return None
 

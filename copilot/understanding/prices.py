@@ -45,7 +45,8 @@ _RELUCTANT = re.compile(
 _AROUND = re.compile(r"(?:\b(?:around|about|approx|approximately|roughly|near|close to|ballpark)|~)" + _PAD)
 _BUDGET = re.compile(r"\b(?:budget|spend|spending|pay|price|priced|cost|costs|costing|between)" + _PAD)
 _CEILING_AFTER = re.compile(
-    r",? ?(?:(?:or|and) (?:less|under|below|cheaper|lower)|max|maximum|at (?:the )?(?:very )?(?:most|outside)"
+    r",? ?(?:(?:or|and) (?:less|under|below|cheaper|lower)|max(?:imum)?(?! \W?\d\d)"
+    r"|at (?:the )?(?:very )?(?:most|outside)"
     r"|at a (?:push|stretch)|(?:is|would be) (?:my|the|our) (?:limit|max|maximum|budget|ceiling)"
     r"|limit|budget|to spend|(?:tops|cap|ceiling)(?= ?(?:[,.;!]|$)))\b"
 )

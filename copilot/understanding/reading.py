@@ -10,6 +10,7 @@ from copilot.records.inquiry import Inquiry
 from copilot.records.patch import Look, Patch, Topic, Want
 from copilot.records.span import Span
 from copilot.records.state import Item, State
+from copilot.records.turn import Turn
 
 # Messages that call for an answer and no search.
 Aside = Literal[
@@ -17,6 +18,7 @@ Aside = Literal[
     "no_product", "unreadable", "not_carried", "too_long", "chat", "choice", "no_such_card",
 ]  # fmt: skip
 _BARE_ANSWER_WORDS = 3
+_STORY_TURNS, _STORY_CHARACTERS = 3, 400
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Context:
     shelves: dict[int, tuple[str, ...]] = field(default_factory=dict)
     # The last search was for one of its pieces.
     piece_named: bool = False
+    # What has been told so far of a need for which no product was named.
+    story: str = ""
 
     @property
     def item(self) -> Item:
@@ -100,5 +104,15 @@ def context_of(chat: Conversation, index: Index) -> Context:
         is_outfit=latest.is_outfit,
         shelves={shelf.item: shelf.product_ids for shelf in latest.shelves},
         piece_named=latest.patch.goes_to is not None and not latest.patch.others,
+        story=_story(chat),
         inquiry=next((turn.inquiry for turn in asides if turn.inquiry and turn.inquiry.form != "knowledge"), None),
     )
+
+
+def _story(chat: Conversation) -> str:
+    def is_of_a_need(turn: Turn) -> bool:
+        has_ideas = turn.look is not None and bool(turn.look.situation)
+        return has_ideas or not (turn.item.values("kind", firm=True) or turn.patch.command == "start_over")
+
+    told = takewhile(is_of_a_need, reversed(chat.turns[-_STORY_TURNS:]))
+    return " ".join(reversed([turn.said for turn in told if not turn.clicked]))[-_STORY_CHARACTERS:]

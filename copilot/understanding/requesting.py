@@ -79,6 +79,10 @@ def _patch_for(
         else context.state.items[context.state.focus if patch.goes_to is None else patch.goes_to]
     )
     stated = wearers(request.terms, parse, item.values("audience")) * (parse.act != "shrug")
+    if "myself" in parse.words and not stated and patch.opens:
+        # Whoever the last item was for, if they were a relative, is not the shopper.
+        others = tuple(want for want in item.wants if want.attribute == "audience" and not want.said)
+        patch = replace(patch, remove=(*patch.remove, *others))
     stated = [] if _is_only_told_of(stated, request, parse, index) else stated
     patch = replace(patch, budget=budget_in(request.terms, currency))
     patch = commands.with_topics(with_wants(patch, request, stated, parse, item, index), request.terms, parse, context)

@@ -21,6 +21,7 @@ FILE = FOLDER / "situations.npz"
 # Words less alike than this have nothing to do with each other.
 _UNRELATED = 0.35
 _MOST_WORDS, _BARE_WORDS = 60, 1
+_EARLIER, _WORDS_BESIDE_MEANING = 0.4, 0.22
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|s)$")
 _FOR_ANOTHER, _GIFT, _COMMON, _NAMED = 0.25, 0.07, 0.04, 0.09
 
@@ -42,8 +43,31 @@ def fingerprint() -> str:
 
 
 def match_of(
-    parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False, as_a_gift: bool = False
+    parse: Parse, encoder: Encoder | None, wearers: Sequence[str], *, to_wear: bool = False, story: str = ""
 ) -> Match:
+    """`story` is what was told before. It tips the choice, but the strength is this message's own."""
+    said, meaning = _telling(parse, encoder)
+    uses = [one.term.value for one in parse.having("use", *WANTED)]
+    is_a_gift = not listed("gift").isdisjoint([*said, *words(story)])
+    own = _scores(said, meaning, wearers, uses, to_wear=to_wear, is_a_gift=is_a_gift)
+    if not story:
+        return _best(own, own)
+    told = _unit(encoder.read(story).vectors.sum(axis=0)) if encoder and meaning is not None else None
+    earlier = _scores(words(story), told, wearers, (), to_wear=to_wear, is_a_gift=is_a_gift)
+    return _best(own + _EARLIER * earlier, own)
+
+
+def best_match(said: Sequence[str], meaning: np.ndarray | None, wearers: Sequence[str] = ()) -> Match:
+    scores = _scores(said, meaning, wearers, (), to_wear=False, is_a_gift=not listed("gift").isdisjoint(said))
+    return _best(scores, scores)
+
+
+def _best(scores: np.ndarray, strengths: np.ndarray) -> Match:
+    place = int(scores.argmax())
+    return Match(_matcher().situations[place], float(strengths[place]))
+
+
+def _telling(parse: Parse, encoder: Encoder | None) -> tuple[list[str], np.ndarray | None]:
     """Prices, the products and colours that are asked for, and the styles that are not, tell of no situation."""
     aside = [
         one.term
@@ -60,29 +84,27 @@ def match_of(
         for start, end in map(parse.extent, aside):
             kept &= (pieces.places[:, 1] <= start) | (pieces.places[:, 0] >= end)
         meaning = _unit(pieces.vectors[kept].sum(axis=0))
-    uses = [one.term.value for one in parse.having("use", *WANTED)]
-    return best_match(said, meaning, wearers, uses, to_wear=to_wear, as_a_gift=as_a_gift)
+    return said, meaning
 
 
-def best_match(
+def _scores(
     said: Sequence[str],
     meaning: np.ndarray | None,
-    wearers: Sequence[str] = (),
-    uses: Sequence[str] = (),
+    wearers: Sequence[str],
+    uses: Sequence[str],
     *,
-    to_wear: bool = False,
-    as_a_gift: bool = False,
-) -> Match:
+    to_wear: bool,
+    is_a_gift: bool,
+) -> np.ndarray:
     """`uses` are the occasions that were named. What is `to_wear` is no gift idea, and no single product."""
     usual = {pairing()["occasions"].get(use) for use in uses}
     matcher, content = _matcher(), _content(said)[:_MOST_WORDS]
     if meaning is not None:
-        scores = matcher.by_meaning.scores(meaning) + 0.22 * matcher.by_words(content)
+        scores = matcher.by_meaning.scores(meaning) + _WORDS_BESIDE_MEANING * matcher.by_words(content)
     else:
         scores = 0.35 * matcher.by_mean_word.scores(_mean_word(content)) + 0.8 * matcher.by_words(content)
     # "Something for a wedding" says nothing of a beach or of winter.
     usual_worth = _NAMED * (3 if len(content) <= _BARE_WORDS and len(usual) == 1 else 1)
-    is_a_gift = as_a_gift or not listed("gift").isdisjoint(said)
     for place, each in enumerate(matcher.situations):
         if each.wearer and wearers and not any(lexicon.related(each.wearer, name) for name in wearers):
             scores[place] -= _FOR_ANOTHER
@@ -92,7 +114,7 @@ def best_match(
         if each.field == "gifts":
             scores[place] += -1 if to_wear else _GIFT if is_a_gift else -_GIFT
         scores[place] -= to_wear and each.field == "purposes"
-    return Match(matcher.situations[int(scores.argmax())], float(scores.max()))
+    return scores
 
 
 class _Vectors:

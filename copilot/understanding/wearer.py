@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from copilot import lexicon
+from copilot.lexicon.styling import listed
 from copilot.records.patch import Want
 from copilot.understanding.parse import Parse
 from copilot.understanding.tagger import WANTED, Tagged
@@ -22,7 +23,9 @@ def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
     """From the people, ages and departments that the model takes to be wanted."""
     wanted = [one.term for one in terms if one.role in WANTED and not _is_company(one, parse)]
     # Whoever it is said to be "for" outranks the people of the story before.
-    start = next((term.first - _REACH for term in wanted if _is_said_to_be_for(term, parse)), 0)
+    recipients = [term.first - _REACH for term in wanted if _is_said_to_be_for(term, parse)]
+    shoppers = [term.first for term in wanted if _is_the_shopper(term, parse)]
+    start = next(iter(recipients or shoppers), 0)
     if any(term.attribute in _SOMEONE and term.first < start for term in wanted):
         wanted = [term for term in wanted if term.first >= start]
     person = next((term for term in wanted if term.attribute == "person"), None)
@@ -32,7 +35,11 @@ def wearers(terms: list[Tagged], parse: Parse, held: list[str]) -> list[Want]:
     departments = {want.value for want in named if want.said in ("mens", "womens", "ladies")}
     if person and (not departments or departments & set(lexicon.entries(person.value))):
         before = {token.word for token in parse.tokens[max(0, person.first - 2) : person.first]}
-        young = years < _ADULT_AGE if years is not None else bool(before & _YOUNG and not parse.words & _GROWN)
+        young = (
+            years < _ADULT_AGE
+            if years is not None
+            else bool((before & _YOUNG or "kids" in parse.words) and not parse.words & _GROWN)
+        )
         names = list(lexicon.entries(person.value))
         if len(names) == 2 and (young or years is not None or parse.words & _GROWN):
             names = [names[young]]
@@ -65,6 +72,14 @@ def _is_in_passing(wanted: list[Term], parse: Parse) -> bool:
 def _is_said_to_be_for(term: Term, parse: Parse) -> bool:
     before = [token.word for token in parse.tokens[max(0, term.first - _REACH) : term.first]]
     return term.attribute in _SOMEONE and "for" in before and _STOPS.isdisjoint(before)
+
+
+def _is_the_shopper(term: Term, parse: Parse) -> bool:
+    """ "I'm a man", in a message that buys no present."""
+    before = [token.word for token in parse.tokens[max(0, term.first - 2) : term.first]]
+    return (
+        term.attribute == "audience" and before in (["im", "a"], ["am", "a"]) and parse.words.isdisjoint(listed("gift"))
+    )
 
 
 def _by_own_title(parse: Parse) -> str | None:

@@ -154,3 +154,28 @@ def test_an_interest_told_later_says_which_gift(demo):
     assert after.turn.look.situation in ("hiking", "gift-outdoors") and before.turn.look.situation == "gift-mother"
     assert all(product.price <= 60 for product in after.products)
     assert all("women" in after.turn.state.items[shelf.item].values("audience") for shelf in after.turn.shelves)
+
+
+def test_a_need_told_over_two_messages_is_one_story(demo):
+    chat = demo.chat()
+    chat.say("I start a new job on Monday")
+    assert chat.say("it's in a restaurant kitchen, cooking on greasy floors").turn.look.situation == "kitchen"
+
+
+def test_a_kind_ruled_out_leaves_the_other_ideas(demo):
+    chat = demo.chat()
+    before, after = chat.say("a gift for my wife"), chat.say("no jewelry")
+    assert "Necklaces" in labels(before) and len(labels(after)) > 1
+    assert all(ancestry(label.lower())[-1] != "jewelry" for label in labels(after))
+
+
+def test_ideas_have_what_they_are_proposed_for(demo):
+    group = demo.chat().apply(need("kitchen"), "").groups[0]
+    non_slip = demo.index.facets.matches(guess("non-slip"))
+    assert non_slip[demo.index.rows_of([product.id for product in group.products])].all()
+
+
+def test_what_is_owned_stays_the_thing_to_match(demo):
+    chat = demo.chat()
+    chat.say("what goes with my navy suit?")
+    assert "navy suit" in chat.say("and which shoes would match?").message

@@ -217,3 +217,22 @@ def test_a_department_in_an_outfit_is_the_sort_that_the_occasion_calls_for(demo)
     footwear = lexicon.family("shoes")
     named = kinds("a whole outfit for a job interview, I'm a man: shirt, pants and shoes") & footwear
     assert named == kinds("a whole outfit for a job interview, I'm a man") & footwear != {"shoes"}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "an outfit for the office, 140 in total",
+        "a skirt, boots and a small bag, no more than $140 altogether",
+        "a shirt and shoes, total at most $140",
+    ],
+)
+def test_a_total_holds_however_it_is_worded(demo, message):
+    reply = demo.chat().say(message)
+    assert reply.turn.state.total == 140 and len(reply.groups) > 1
+    assert sum(piece.price for piece in proposals(reply)) <= 140
+
+
+def test_a_colour_said_of_all_comes_before_the_list(demo):
+    items = demo.chat().say("all navy please: a shirt, pants and a jacket").turn.state.items
+    assert [item.values("color") for item in items] == [["navy"]] * 3

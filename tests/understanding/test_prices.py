@@ -92,3 +92,20 @@ def test_a_rate_is_applied_the_right_way_round():
 
 def test_a_budget_can_be_lifted(talk):
     assert talk("boots under $60", "price doesn't matter").turn.item.budget == Budget()
+
+
+@pytest.mark.parametrize(
+    ("message", "limits"),
+    [
+        ("boots and a belt, none of them over $40", (None, 40, None)),
+        ("boots, about $50, max $70", (None, 70, 50)),
+    ],
+)
+def test_a_ceiling_is_not_taken_for_a_floor_or_for_its_neighbour(talk, message, limits):
+    budget = talk(message).turn.item.budget
+    assert (budget.low, budget.high, budget.around) == limits
+
+
+def test_a_limit_that_is_said_to_matter_stays(talk):
+    reply = talk("black boots under $90", "the price is what counts, the colour can go")
+    assert reply.turn.item.budget.high == 90

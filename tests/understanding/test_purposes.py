@@ -83,3 +83,12 @@ def test_a_title_that_names_the_kind_before_another_is_a_near_miss(shop):
 
 def test_a_shelf_of_several_kinds_does_not_make_a_stray_one_of_them(shop):
     assert "swim" not in ids(last_reply(shop, "a green blazer"))
+
+
+def test_something_for_myself_is_not_for_the_last_relative(talk):
+    assert talk("a sweater for my husband", "and I also need boots for myself").turn.item.values("audience") == []
+
+
+def test_two_cards_prices_are_added_up(talk):
+    reply = talk("a dress under $500", "how much are #1 and #2?")
+    assert f"${sum(product.price for product in reply.products[:2]):g}" in reply.message
