@@ -58,7 +58,9 @@ def with_topics(patch: Patch, terms: list[Tagged], parse: Parse, context: Contex
     if any(one.term.value == "budget" and one.chance(*WANTED) > _MAY_STILL_HOLD for one in terms):
         cleared = tuple(topic for topic in cleared if topic != "budget")
     pointed = [one for before, one in pairwise(terms) if before.term.text in _SAME or "same" in parse.words]
-    other = _topics([one for one in terms if one.confidence > SURE], *AVOIDED)
+    # "The lining is another colour" describes; it rules nothing out.
+    describes = any(one.term.attribute == "word" and after.term.text in ("is", "are") for one, after in pairwise(terms))
+    other = _topics([one for one in terms if one.confidence > SURE and not describes], *AVOIDED)
     same = _topics(pointed, *WANTED, "none", "mention") if patch.opens else ()
     declined: tuple[Topic, ...] = (*get_args(Attribute), "other") if parse.act == "enough" else free
     if parse.act == "shrug":

@@ -95,7 +95,9 @@ def _sorted_out(
             return not want.guessed and not joins_the_kind(want, parse, item)
         if want.attribute in ("size", "audience", "budget"):
             return not want.guessed
-        return not (want.soft or additive or want in details or want.attribute in restated)
+        # Of a black one, "is there one in green?" is more than a hope.
+        is_only_hoped = want.soft and (want.guessed or want.attribute != "color" or "?" not in parse.words)
+        return not (is_only_hoped or additive or want in details or want.attribute in restated)
 
     replacing = [want for want in wanted if takes_the_place(want)]
     return replace(
@@ -203,7 +205,8 @@ def _as_avoided(want: Want, one: Tagged, parse: Parse, index: Index) -> Want:
     )
     reach = _NEGATION_REACH if one.role == "avoid" else 1
     before = parse.tokens[max(0, one.term.first - reach) : one.term.first]
-    is_plain = any(token.word in _NEGATIONS for token in takewhile(lambda token: token.is_word, reversed(before)))
+    negations = _NEGATIONS | {"nothing"} if one.role == "avoid" else _NEGATIONS
+    is_plain = any(token.word in negations for token in takewhile(lambda token: token.is_word, reversed(before)))
     is_mild = one.role == "less" or one.confidence < _SURE_ENOUGH_TO_DROP
     return replace(want, soft=is_loose or (is_mild and not is_plain))
 
