@@ -52,7 +52,9 @@ _CEILING_AFTER = re.compile(
 )
 _SUM_AFTER = re.compile(r" (?:(?:in )?total|altogether|all (?:in|together)|for (?:everything|the lot))\b")
 _FLOOR_AFTER = re.compile(r" ?(?:\+|(?:(?:or|and) (?:more|over|above|up|higher)|minimum|min|at least)\b)")
-_AROUND_AFTER = re.compile(r",?[ -]?(?:ish|odd|mark|or so|or thereabouts|give or take|more or less)\b")
+_AROUND_AFTER = re.compile(
+    r",?[ -]?(?:ish|odd|something(?= dollars| bucks|$)|mark|or so|or thereabouts|give or take|more or less)\b"
+)
 _NOT_A_PRICE_BEFORE = re.compile(
     r"(?:\b(?:size|sizes|age|aged|ages|model|number|rated|rating|pack of|set of|us|uk|eu|hes|shes)|#) ?$"
 )

@@ -99,6 +99,7 @@ def test_a_budget_can_be_lifted(talk):
     [
         ("boots and a belt, none of them over $40", (None, 40, None)),
         ("boots, about $50, max $70", (None, 70, 50)),
+        ("boots for forty-something dollars", (None, None, 40)),
     ],
 )
 def test_a_ceiling_is_not_taken_for_a_floor_or_for_its_neighbour(talk, message, limits):
