@@ -1,8 +1,10 @@
 """A message with its terms and their roles. Rules claim stretches of it as spans; the text itself never changes."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from copilot.records.patch import Attribute, Want
 from copilot.records.span import Role, Span
@@ -53,11 +55,16 @@ class Parse:
     def extent(self, term: Term) -> tuple[int, int]:
         return self.tokens[term.first].start, self.tokens[term.last - 1].end
 
+    @cached_property
+    def _reaches(self) -> tuple[list[int], list[int]]:
+        """Where each term starts, and the furthest end so far. Both rise, so they can be searched."""
+        extents = [self.extent(one.term) for one in self.terms]
+        return [start for start, _ in extents], list(accumulate((end for _, end in extents), max))
+
     def within(self, start: int, end: int) -> list[Tagged]:
-        tokens = self.tokens
-        return [
-            one for one in self.terms if tokens[one.term.first].start < end and start < tokens[one.term.last - 1].end
-        ]
+        starts, ends = self._reaches
+        near = self.terms[bisect_right(ends, start) : bisect_left(starts, end)]
+        return [one for one in near if start < self.extent(one.term)[1]]
 
     def chance_within(self, start: int, end: int, *roles: Role) -> float:
         """Of the roles, for the number or other content of a stretch."""
@@ -70,16 +77,13 @@ class Parse:
 
     def claiming(self, spans: Iterable[Span]) -> "Parse":
         """Each span takes the place of the terms under it. Several may share one stretch."""
-        terms, spans = self.terms, tuple(spans)
-        for span in spans:
-            if under := self.within(span.start, span.end):
-                terms = [one for one in terms if not any(one is other for other in under)]
-                terms.append(self._as_term(span, under))
-        return (
-            replace(self, terms=sorted(terms, key=lambda one: one.term.first), claimed=self.claimed + spans)
-            if spans
-            else self
-        )
+        if not (spans := tuple(spans)):
+            return self
+        covered = [(span, under) for span in spans if (under := self.within(span.start, span.end))]
+        replaced = {id(one) for _, under in covered for one in under}
+        terms = [one for one in self.terms if id(one) not in replaced]
+        terms += [self._as_term(span, under) for span, under in covered]
+        return replace(self, terms=sorted(terms, key=lambda one: one.term.first), claimed=self.claimed + spans)
 
     def _as_term(self, span: Span, under: list[Tagged]) -> Tagged:
         text = self.message[span.start : span.end].lower()
