@@ -31,7 +31,8 @@ def changing(reading: Reading, parse: Parse, context: Context, index: Index) -> 
     if parse.has("cheaper") and context.is_outfit and not parse.having("price"):
         patch = replace(patch, budget=None, replace=(*patch.replace, _FOR_LESS))
     if not context.is_outfit and named and all(one.role in AVOIDED for one in named) and not reading.aside:
-        refused = tuple(one.term.meanings[0] for one in named)
+        others = (want for want in patch.exclude if want.attribute != "kind")
+        refused = (*(one.term.meanings[0] for one in named), *others)
         again = context.look and replace(context.look, places=())
         return replace(reading, patch=replace(patch, exclude=refused, look=again, goes_to=None, opens=True))
     if _leaves_the_outfit(named, parse, context) and not reading.aside:

@@ -179,3 +179,11 @@ def test_what_is_owned_stays_the_thing_to_match(demo):
     chat = demo.chat()
     chat.say("what goes with my navy suit?")
     assert "navy suit" in chat.say("and which shoes would match?").message
+
+
+def test_a_material_ruled_out_beside_a_kind_holds_for_the_other_ideas(demo):
+    chat = demo.chat()
+    chat.say("a gift for my wife")
+    turn = chat.say("no jewelry and no leather").turn
+    excluded = [{want.value for want in turn.state.items[shelf.item].exclusions} for shelf in turn.shelves]
+    assert excluded and all({"jewelry", "leather"} <= names for names in excluded)
