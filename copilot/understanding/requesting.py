@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 from copilot.index.catalog_index import Index
-from copilot.index.levels import Level
 from copilot.records.patch import Budget, Patch, Want
 from copilot.records.state import Item
 from copilot.search.variants import offered
@@ -95,8 +94,8 @@ def _is_only_told_of(stated: list[Want], request: Request, parse: Parse, index: 
     """ "My brother is getting married, so I need a saree": nothing of that kind is for him, nor was it said to be."""
     if not (stated and request.kinds and parse.having("person", *WANTED)) or "for" in parse.words:
         return False
-    pairs = ((index.facets.matches(kind), index.facets.standing(one)) for kind in request.kinds for one in stated)
-    return not any((of_the_kind & (standing >= Level.MENTIONED.value)).any() for of_the_kind, standing in pairs)
+    matches = index.facets.matches
+    return not any((matches(kind) & matches(wearer)).any() for kind in request.kinds for wearer in stated)
 
 
 def _for_every_item(requests: list[Request]) -> list[Tagged]:
